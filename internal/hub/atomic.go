@@ -1,0 +1,47 @@
+package hub
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+)
+
+// abandonedAfter is how long a partial file must lie untouched to be taken for
+// the remains of a killed process.
+const abandonedAfter = time.Hour
+
+// WriteFile puts what write produces at path, whole or not at all, and makes
+// the folder if need be. Of several writers at once, one wins.
+func WriteFile(path string, write func(io.Writer) error) error {
+	dir, partial := filepath.Dir(path), filepath.Base(path)+".partial-"
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	removeAbandoned(dir, partial)
+	file, err := os.CreateTemp(dir, partial)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	// Readable by all, as a cache is often filled by one user and read by
+	// another. Windows cannot rename a file until it is closed.
+	if err := errors.Join(write(file), file.Chmod(0o644), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+func removeAbandoned(dir, prefix string) {
+	entries, _ := os.ReadDir(dir) // tidying is optional
+	for _, entry := range entries {
+		if !strings.HasPrefix(entry.Name(), prefix) {
+			continue
+		}
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > abandonedAfter {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+}
