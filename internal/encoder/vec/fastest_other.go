@@ -1,0 +1,3 @@
+package vec
+
+func fastest() kernels { return portable }
