@@ -11,7 +11,7 @@
 package vec
 
 // kernels is one processor's implementation. Shapes have been checked, and no
-// operand is empty.
+// matrix is empty.
 type kernels struct {
 	dot       func(a, b []float32) float32
 	axpy      func(alpha float32, x, y []float32)
