@@ -2,6 +2,7 @@ package encoder
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,9 +15,9 @@ import (
 // config is what a model's JSON files say.
 type config struct {
 	architecture
-	spelling
-	maxTokens int  // counting [CLS] and [SEP]
-	poolFirst bool // the embedding is [CLS]'s state rather than the mean of all
+	normalizer normalizer
+	maxTokens  int  // counting [CLS] and [SEP]
+	poolFirst  bool // the embedding is [CLS]'s state rather than the mean of all
 }
 
 // architecture is config.json.
@@ -34,22 +35,10 @@ type architecture struct {
 	Epsilon      float32 `json:"layer_norm_eps"`
 }
 
-// spelling is tokenizer_config.json.
-type spelling struct {
-	Class        string  `json:"tokenizer_class"`
-	Lowercase    bool    `json:"do_lower_case"`
-	StripAccents *bool   `json:"strip_accents"` // nil follows Lowercase
-	SplitHan     bool    `json:"tokenize_chinese_chars"`
-	MaxLength    float64 `json:"model_max_length"` // about 1e30 stands for no limit
-}
-
 func readConfig(dir string) (config, error) {
 	// Settings that a file leaves out have the defaults of Hugging Face's BERT.
-	cfg := config{
-		architecture: architecture{Activation: "gelu", PositionType: "absolute", Segments: 2, Epsilon: 1e-12},
-		spelling:     spelling{Class: "BertTokenizer", Lowercase: true, SplitHan: true},
-	}
-	for _, read := range []func(string) error{cfg.readArchitecture, cfg.readSpelling, cfg.readLength, cfg.readPooling, checkModules} {
+	cfg := config{architecture: architecture{Activation: "gelu", PositionType: "absolute", Segments: 2, Epsilon: 1e-12}}
+	for _, read := range []func(string) error{cfg.readArchitecture, cfg.readSpelling, cfg.readSentence, cfg.readPooling, checkModules} {
 		if err := read(dir); err != nil {
 			return config{}, err
 		}
@@ -77,36 +66,47 @@ func (c *config) readArchitecture(dir string) error {
 	return nil
 }
 
+// minTokens leaves room for one token between [CLS] and [SEP].
+const minTokens = 3
+
 func (c *config) readSpelling(dir string) error {
 	path := filepath.Join(dir, "tokenizer_config.json")
-	if err := readOptionalJSON(path, &c.spelling); err != nil {
+	s := struct {
+		Class        string  `json:"tokenizer_class"`
+		Lowercase    bool    `json:"do_lower_case"`
+		StripAccents *bool   `json:"strip_accents"` // nil follows Lowercase
+		SplitHan     bool    `json:"tokenize_chinese_chars"`
+		MaxLength    float64 `json:"model_max_length"` // about 1e30 stands for no limit
+	}{Class: "BertTokenizer", Lowercase: true, SplitHan: true}
+	if err := readOptionalJSON(path, &s); err != nil {
 		return err
 	}
-	if strings.TrimSuffix(c.Class, "Fast") != "BertTokenizer" {
-		return unsupported(path, "the tokenizer is %s", c.Class)
+	if strings.TrimSuffix(s.Class, "Fast") != "BertTokenizer" {
+		return unsupported(path, "the tokenizer is %s", s.Class)
+	}
+	c.normalizer = normalizer{lowercase: s.Lowercase, stripAccents: *cmp.Or(s.StripAccents, &s.Lowercase), splitHan: s.SplitHan}
+	c.maxTokens = c.Positions
+	if s.MaxLength >= minTokens && s.MaxLength < float64(c.Positions) {
+		c.maxTokens = int(s.MaxLength)
 	}
 	return nil
 }
 
-// minTokens leaves room for one token between [CLS] and [SEP].
-const minTokens = 3
-
-func (c *config) readLength(dir string) error {
-	c.maxTokens = c.Positions
-	if c.MaxLength >= minTokens && c.MaxLength < float64(c.Positions) {
-		c.maxTokens = int(c.MaxLength)
-	}
+// readSentence overrides what readSpelling found.
+func (c *config) readSentence(dir string) error {
 	path := filepath.Join(dir, "sentence_bert_config.json")
-	sentence := struct {
-		MaxLength int `json:"max_seq_length"`
-	}{c.maxTokens}
-	if err := readOptionalJSON(path, &sentence); err != nil {
+	s := struct {
+		MaxLength int  `json:"max_seq_length"`
+		Lowercase bool `json:"do_lower_case"`
+	}{MaxLength: c.maxTokens}
+	if err := readOptionalJSON(path, &s); err != nil {
 		return err
 	}
-	if sentence.MaxLength < minTokens {
-		return damaged(path, "a max_seq_length of %d leaves no room for text", sentence.MaxLength)
+	if s.MaxLength < minTokens {
+		return damaged(path, "a max_seq_length of %d leaves no room for text", s.MaxLength)
 	}
-	c.maxTokens = min(sentence.MaxLength, c.Positions)
+	c.maxTokens = min(s.MaxLength, c.Positions)
+	c.normalizer.lowercase = c.normalizer.lowercase || s.Lowercase
 	return nil
 }
 

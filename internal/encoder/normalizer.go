@@ -7,19 +7,12 @@ import (
 	"unicode/utf8"
 
 	unicodenorm "golang.org/x/text/unicode/norm"
+	"golang.org/x/text/unicode/rangetable"
 )
 
 // A normalizer cuts text into words, spelt as the vocabulary spells them.
 type normalizer struct {
 	lowercase, stripAccents, splitHan bool
-}
-
-func newNormalizer(s spelling) normalizer {
-	n := normalizer{lowercase: s.Lowercase, stripAccents: s.Lowercase, splitHan: s.SplitHan}
-	if s.StripAccents != nil {
-		n.stripAccents = *s.StripAccents
-	}
-	return n
 }
 
 // words yields the normalized words of text. Each punctuation mark is a word.
@@ -69,15 +62,27 @@ func without(s string, drop func(rune) bool) string {
 
 func isSpace(r rune) bool { return unicode.IsSpace(r) && !isInvisible(r) }
 
+// unicode8 is the characters of Unicode 8, whose tables the reference tokenizer
+// uses to find accents and invisible characters. It keeps all later ones.
+var unicode8 = rangetable.Assigned("8.0.0")
+
 // isInvisible also holds for bytes that are not UTF-8.
 func isInvisible(r rune) bool {
 	if r < utf8.RuneSelf {
 		return unicode.IsControl(r) && r != '\t' && r != '\n' && r != '\r'
 	}
-	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co)
+	return r == utf8.RuneError || unicode.In(r, unicode.Cc, unicode.Cf, unicode.Co) && unicode.Is(unicode8, r)
 }
 
-func isAccent(r rune) bool { return r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r) }
+func isAccent(r rune) bool {
+	switch r { // These have changed category since Unicode 8.
+	case 0x1734, 0x1171E:
+		return true
+	case 0x1885, 0x1886, 0xA9BD, 0x111C9:
+		return false
+	}
+	return r >= utf8.RuneSelf && unicode.Is(unicode.Mn, r) && unicode.Is(unicode8, r)
+}
 
 // isPunctuation counts ASCII's symbols, such as $ and +, as BERT does.
 func isPunctuation(r rune) bool {

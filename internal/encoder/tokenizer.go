@@ -29,7 +29,7 @@ func readTokenizer(path string, cfg config) (*tokenizer, error) {
 	}
 	vocabulary := string(withoutBOM(data))
 	t := &tokenizer{
-		normalizer: newNormalizer(cfg.spelling),
+		normalizer: cfg.normalizer,
 		ids:        make(map[string]int32, strings.Count(vocabulary, "\n")+1),
 		maxTokens:  cfg.maxTokens,
 	}
@@ -38,7 +38,7 @@ func readTokenizer(path string, cfg config) (*tokenizer, error) {
 		t.ids[strings.TrimRightFunc(line, unicode.IsSpace)] = int32(count)
 		count++
 	}
-	if count > cfg.Vocabulary || count <= cfg.Vocabulary-maxSpareWords {
+	if !fillsTable(count, cfg.Vocabulary) {
 		return nil, damaged(path, "there are %d tokens where config.json calls for %d", count, cfg.Vocabulary)
 	}
 	for i, id := range []*int32{&t.first, &t.last, &t.unknown} {
@@ -50,9 +50,12 @@ func readTokenizer(path string, cfg config) (*tokenizer, error) {
 	return t, nil
 }
 
-// maxSpareWords allows for models that round their table of embeddings up to a
-// convenient size. A vocabulary that is any shorter has been cut off.
-const maxSpareWords = 128
+// fillsTable reports whether a vocabulary goes with a table of so many
+// embeddings. Some models round their table up to a multiple of 8 to 128.
+func fillsTable(tokens, rows int) bool {
+	roundedTo := min(rows&-rows, 128)
+	return tokens == rows || roundedTo >= 8 && rows-roundedTo < tokens && tokens < rows
+}
 
 func (t *tokenizer) encode(text string) []int32 {
 	limit := t.maxTokens - 1
