@@ -5,16 +5,13 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"os"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 )
 
 // download saves m's files in dir.
 func download(ctx context.Context, m Model, dir string, opts Options) error {
-	bar := announce(m, opts.Progress)
+	news := fmt.Sprintf("Downloading the model %s (%d MB), to be kept for next time.", m.Name, megabytes(m.Size()))
+	bar := Progress(opts.Progress, news, m.Size(), true)
 	defer func() { _ = bar.Finish() }()
 	for _, f := range m.Files {
 		url := fmt.Sprintf("%s/%s/resolve/%s/%s", opts.Endpoint, m.Repo, m.Revision, f.Path)
@@ -31,23 +28,6 @@ func download(ctx context.Context, m Model, dir string, opts Options) error {
 		}
 	}
 	return nil
-}
-
-// announce says in one line what is about to be downloaded, and returns a bar
-// that draws only on a terminal.
-func announce(m Model, progress io.Writer) *progressbar.ProgressBar {
-	if progress != nil {
-		fmt.Fprintf(progress, "Downloading the model %s (%d MB), to be kept for next time.\n", m.Name, megabytes(m.Size()))
-	}
-	if file, ok := progress.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
-		return progressbar.DefaultBytesSilent(m.Size())
-	}
-	return progressbar.NewOptions64(m.Size(),
-		progressbar.OptionSetWriter(progress),
-		progressbar.OptionShowBytes(true),
-		progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionClearOnFinish(),
-	)
 }
 
 // get copies f from url to dst, giving up when nothing arrives for the length of patience.

@@ -1,37 +1,115 @@
 // Package local answers questions on this machine, with no account and no key.
+//
+// It follows no instructions. It learns each option from its description and
+// examples, and judges which of them a question's subject is most like, if any:
+//
+//	model, err := local.Open(ctx, local.Options{})
+//	…
+//	defer model.Close()
+//	record, err := turnout.Ask(ctx, model, turnout.Request{Questions: []turnout.Question{{
+//		ID:      "next",
+//		Kind:    turnout.Choice,
+//		Subject: "I want my money back",
+//		Options: []turnout.Option{
+//			{ID: "billing", Description: turnout.Text("Charges, payments or refunds.")},
+//			{ID: "delivery", Examples: turnout.NewExamples("Where is my parcel?")},
+//			{ID: "stay"},
+//		},
+//		None:      "stay",
+//		Threshold: 0.7,
+//	}}})
+//
+// [Open] reads for meaning with a sentence encoder, which it downloads once.
+// [Lexical] needs no download, and matches words alone. Both keep what they
+// learn, so only the first question about a set of options is slow.
 package local
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"io"
 
 	"github.com/turnout/turnout"
 )
 
+// revision is part of the model's name in every answer and of every cache key.
+// Raise it with any change that could alter an answer.
+const revision = "r1"
+
 // Options configures a [Decider]. The zero value is ready to use.
 type Options struct {
-	// Model is the encoder: a name in the catalogue, or a folder. Empty means the default.
+	// Model is the encoder: a name from `turnout model list`, or a folder.
+	// Empty means the default.
 	Model string
-	// CacheDir holds downloaded encoders and what was learnt.
+	// CacheDir holds downloaded encoders and what was learnt. The default is
+	// TURNOUT_CACHE_DIR, else a folder in the user's cache.
 	CacheDir string
-	// Progress is told about slow work, if it is not nil.
+	// Progress is told about downloads and long spells of learning, if it is not nil.
 	Progress io.Writer
 }
 
-// A Decider is the embedded model.
-type Decider struct{}
+// A Decider is the embedded model. It is safe for concurrent use, and always
+// gives the same answer to the same question.
+type Decider struct {
+	provider string
+	model    string
+	reader   *reader // nil when matching words alone
+	memory   *memory
+	disk     disk
+	progress io.Writer
+}
 
-// Open returns a decider that reads with a sentence encoder.
-func Open(context.Context, Options) (*Decider, error) { return &Decider{}, nil }
+// Open returns a decider that reads with a sentence encoder, which it first
+// downloads if the cache lacks it.
+func Open(ctx context.Context, opts Options) (*Decider, error) {
+	r, err := openReader(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	return newDecider("local", r.name, r, opts), nil
+}
 
-// Lexical returns a decider that matches words alone.
-func Lexical(Options) *Decider { return &Decider{} }
+// Lexical returns a decider that matches words alone. It ignores opts.Model.
+func Lexical(opts Options) *Decider { return newDecider("lexical", "words", nil, opts) }
 
-// Decide implements [turnout.Decider].
-func (d *Decider) Decide(context.Context, turnout.Request) (turnout.Response, error) {
-	return turnout.Response{}, errors.New("the embedded model cannot decide yet")
+func newDecider(provider, name string, r *reader, opts Options) *Decider {
+	model := name + "+" + revision
+	return &Decider{
+		provider: provider,
+		model:    model,
+		reader:   r,
+		memory:   newMemory(),
+		disk:     openDisk(opts.CacheDir, model),
+		progress: opts.Progress,
+	}
+}
+
+// Decide implements [turnout.Decider]. It abstains on a noul or a score unless
+// every outcome has a description or examples.
+func (d *Decider) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
+	resp := turnout.Response{Usage: turnout.Usage{Calls: 1}}
+	for _, q := range req.Questions {
+		answer := turnout.Answer{Question: q.ID, Provider: d.provider, Model: d.model}
+		c, abstained := asChoice(q, req.State)
+		if answer.Abstained = abstained; abstained == "" {
+			p, err := d.choose(ctx, c)
+			if err != nil {
+				return turnout.Response{}, fmt.Errorf("question %q: %w", q.ID, err)
+			}
+			answer.Probabilities = make(turnout.Distribution, len(p))
+			for i, outcome := range q.Outcomes() {
+				answer.Probabilities[i] = turnout.Probability{Outcome: outcome, P: p[i]}
+			}
+		}
+		resp.Answers = append(resp.Answers, answer)
+	}
+	return resp, nil
 }
 
 // Close releases the encoder.
-func (d *Decider) Close() error { return nil }
+func (d *Decider) Close() error {
+	if d.reader == nil {
+		return nil
+	}
+	return d.reader.encoder.Close()
+}

@@ -1,0 +1,257 @@
+//go:build calibrate
+
+package local
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"github.com/turnout/turnout"
+)
+
+// An episode is a flow and some messages to it. None comes from a test file.
+type episode struct {
+	group    string
+	options  []turnout.Option
+	messages []message
+	weight   float64
+}
+
+// holdOut splits Banking77's training rows, keeping the ten-example draw for training.
+func holdOut(all, ten []message, rng *rand.Rand) (train, held []message) {
+	labels, texts := byLabel(all)
+	for _, label := range labels {
+		for n, i := range rng.Perm(len(texts[label])) {
+			m := message{texts[label][i], label}
+			if n < min(20, len(texts[label])/3) && !slices.Contains(ten, message{strings.TrimSpace(m.text), label}) && !slices.Contains(ten, m) {
+				held = append(held, m)
+			} else {
+				train = append(train, m)
+			}
+		}
+	}
+	return train, held
+}
+
+func draw[T any](rng *rand.Rand, from []T, n int) []T {
+	var drawn []T
+	for _, i := range rng.Perm(len(from))[:min(n, len(from))] {
+		drawn = append(drawn, from[i])
+	}
+	return drawn
+}
+
+// subset offers some labels with a number of examples from counts, and as many
+// misfits, drawn from others, as messages that fit.
+func subset(rng *rand.Rand, group string, size int, counts []int, train, held, others []message) episode {
+	labels, examples := byLabel(train)
+	_, texts := byLabel(held)
+	e := episode{group: group, weight: 1}
+	offered := draw(rng, labels, size)
+	for _, label := range offered {
+		e.options = append(e.options, turnout.Option{ID: label, Examples: turnout.NewExamples(draw(rng, examples[label], draw(rng, counts, 1)[0])...)})
+		for _, text := range draw(rng, texts[label], max(2, 12/size)) {
+			e.messages = append(e.messages, message{text, label})
+		}
+	}
+	for range len(e.messages) {
+		if m := others[rng.IntN(len(others))]; !slices.Contains(offered, m.label) {
+			e.messages = append(e.messages, message{m.text, stay})
+		}
+	}
+	return e
+}
+
+func episodes(t *testing.T) []episode {
+	rng := rand.New(rand.NewPCG(1, 2))
+	bankTen := readMessages(t, "banking77", "train-10")
+	bank, bankHeld := holdOut(readMessages(t, "banking77", "train"), bankTen, rng)
+	clinc, clincHeld := readMessages(t, "clinc150", "train-10"), readMessages(t, "clinc150", "val")
+	outOfScope := readMessages(t, "clinc150", "out-of-scope-val")
+
+	all := []episode{
+		{"banking77, 10", optionsFrom(bankTen), slices.Concat(bankHeld, outOfScope), 1},
+		{"banking77, all", optionsFrom(bank), slices.Concat(bankHeld, outOfScope), 1},
+		{"clinc150, 10", optionsFrom(clinc), slices.Concat(clincHeld, slices.Repeat(outOfScope, 8)), 1},
+	}
+	// Banking77's labels overlap, so most of its misfits come from elsewhere.
+	bankMisfits := slices.Concat(draw(rng, bankHeld, 50), outOfScope)
+	for range 40 {
+		for _, counts := range [][]int{{0}, {1}, {3}, {10}, {0, 1, 3, 10, 100}} {
+			group := fmt.Sprint("small, ", counts)
+			all = append(all,
+				subset(rng, group, 1+rng.IntN(8), counts, bank, bankHeld, bankMisfits),
+				subset(rng, group, 1+rng.IntN(8), counts, clinc, clincHeld, clincHeld))
+		}
+	}
+	for range 5 {
+		all = append(all,
+			subset(rng, "large, uneven", 40, []int{0, 1, 3, 10, 100}, bank, bankHeld, outOfScope),
+			subset(rng, "large, [0 1]", 100, []int{0, 0, 1}, clinc, clincHeld, outOfScope))
+	}
+
+	set := readDescribed(t)
+	for _, flow := range slices.Repeat(set.Flows, 10) {
+		for _, group := range []string{"described", "described, keywords"} {
+			e := episode{group: group, weight: 2}
+			size := 1 + rng.IntN(len(flow))
+			misfits := draw(rng, set.Misfits, 4*size)
+			for i, o := range draw(rng, flow, len(flow)) {
+				if i >= size {
+					misfits = append(misfits, draw(rng, o.Messages, size)...)
+					continue
+				}
+				if group == "described" {
+					o.Keywords = nil
+				}
+				e.options = append(e.options, described(o.ID, o.When, o.Keywords...))
+				for _, text := range o.Messages {
+					e.messages = append(e.messages, message{text, o.ID})
+				}
+			}
+			for _, text := range draw(rng, misfits, len(e.messages)) {
+				e.messages = append(e.messages, message{text, stay})
+			}
+			all = append(all, e)
+		}
+	}
+	return all
+}
+
+// A trial is one message of an episode, examined.
+type trial struct {
+	*episode
+	label      string
+	contenders []evidence
+}
+
+func (tr trial) right() int {
+	return slices.IndexFunc(tr.contenders, func(e evidence) bool { return tr.options[e.option].ID == tr.label })
+}
+
+// An observation is some alternatives' signs, and the one that was right.
+type observation struct {
+	signs  [][]float64
+	right  int
+	weight float64
+}
+
+// fit finds the weights of a conditional logit model by Newton's method.
+func fit(t *testing.T, weights []float64, observations []observation) {
+	const ridge = 0.3
+	n := len(weights)
+	clear(weights)
+	for range 15 {
+		gradient, hessian := make([]float64, n), mat.NewSymDense(n, nil)
+		for i, w := range weights {
+			gradient[i] = ridge * w
+			hessian.SetSym(i, i, ridge)
+		}
+		for _, o := range observations {
+			p, mean := make([]float64, len(o.signs)), make([]float64, n)
+			for i, s := range o.signs {
+				p[i] = floats.Dot(weights, s)
+			}
+			softmax(p)
+			for i, s := range o.signs {
+				floats.AddScaled(mean, p[i], s)
+				hessian.SymRankOne(hessian, o.weight*p[i], mat.NewVecDense(n, s))
+			}
+			hessian.SymRankOne(hessian, -o.weight, mat.NewVecDense(n, mean))
+			floats.AddScaled(gradient, o.weight, mean)
+			floats.AddScaled(gradient, -o.weight, o.signs[o.right])
+		}
+		var step mat.VecDense
+		must(t, step.SolveVec(hessian, mat.NewVecDense(n, gradient)))
+		floats.Sub(weights, step.RawVector().Data)
+	}
+}
+
+func calibrate(t *testing.T, trials []trial) (c calibration) {
+	var which, fits []observation
+	for _, tr := range trials {
+		if o := (observation{right: tr.right(), weight: tr.weight}); o.right >= 0 {
+			for _, e := range tr.contenders {
+				o.signs = append(o.signs, e.signs())
+			}
+			which = append(which, o)
+		}
+	}
+	fit(t, c.which[:], which)
+	for _, tr := range trials {
+		_, signs := c.rank(tr.contenders, len(tr.options)+1)
+		fits = append(fits, observation{[][]float64{make([]float64, anySigns), signs}, min(1, tr.right()+1), tr.weight})
+	}
+	fit(t, c.any[:], fits)
+	return c
+}
+
+// TestCalibrate prints the weights for calibration.go, and how they fare.
+func TestCalibrate(t *testing.T) {
+	all := episodes(t)
+	meaning, err := Open(t.Context(), Options{})
+	must(t, err)
+	defer meaning.Close()
+	for _, d := range []*Decider{meaning, Lexical(Options{})} {
+		var trials []trial
+		for i, e := range all {
+			c, _ := asChoice(turn(e.options, "", ""), turnout.Content{})
+			if d.reader != nil && len(e.messages) > 1000 {
+				remember(t, d, e.messages)
+			}
+			l, err := d.learn(t.Context(), c, d.reader)
+			must(t, err)
+			if d.reader != nil && l.dim() == 0 {
+				t.Logf("%s: the encoder cannot read %v", e.group, c.samples(0))
+				continue
+			}
+			for t, key := range l.textKeys {
+				d.reader.remembered.Add(key, row(l.embeddings, t, l.dim()))
+			}
+			if len(l.textKeys) > 700 && len(e.messages) > 1000 {
+				d.disk.save(c.key(), l)
+			}
+			for _, m := range e.messages {
+				contenders, err := d.examine(t.Context(), l, m.text)
+				must(t, err)
+				trials = append(trials, trial{&all[i], m.label, contenders})
+			}
+		}
+
+		c := calibrate(t, trials)
+		fmt.Printf("%s\nwhich: %.2f\nany: %.2f\n", d.provider, c.which, c.any)
+		groups := map[string]*tally{}
+		for _, tr := range trials {
+			if groups[tr.group] == nil {
+				groups[tr.group] = &tally{}
+			}
+			q := turn(tr.options, "", "")
+			answer := turnout.Answer{Question: q.ID}
+			for i, p := range settle(c.judge(tr.contenders, len(q.Options)), len(tr.options)) {
+				answer.Probabilities = append(answer.Probabilities, turnout.Probability{Outcome: q.Options[i].ID, P: p})
+			}
+			best, even := answer.Probabilities.Ranked()[0], 1/float64(len(q.Options))
+			groups[tr.group].add(tr.label, turnout.Answer{Choice: best.Outcome, Confidence: (best.P - even) / (1 - even)})
+		}
+		for _, group := range slices.Sorted(maps.Keys(groups)) {
+			fmt.Printf("%-24s %v\n", group, groups[group])
+		}
+	}
+}
+
+// remember embeds messages in bulk and keeps them on disk, for the next run.
+func remember(t *testing.T, d *Decider, messages []message) {
+	c, _ := asChoice(turn(optionsFrom(messages), "", ""), turnout.Content{})
+	l, err := d.lesson(t.Context(), c, d.reader)
+	must(t, err)
+	for i, key := range l.textKeys {
+		d.reader.remembered.Add(key, row(l.embeddings, i, l.dim()))
+	}
+}

@@ -1,0 +1,99 @@
+package local
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// A calibration turns evidence into probabilities by two logistic models: which
+// option is right if any is, and whether any is. TestCalibrate fits both.
+type calibration struct {
+	which [whichSigns]float64
+	any   [anySigns]float64
+}
+
+var (
+	withMeaning = calibration{
+		which: [...]float64{8.04, 7.40, 5.37, 5.42, 3.07, 8.29, 2.27, -3.69, 3.53},
+		any:   [...]float64{8.21, 0.62, 8.43, 4.60, 0.73, 6.05, -2.02, -2.21, 2.58, 1.02, -0.38, -6.34},
+	}
+	wordsAlone = calibration{
+		which: [...]float64{9.01, 0, 0, 0, 19.15, 0, 0, 0, 0.53},
+		any:   [...]float64{11.00, 0, 0, 0, 9.16, 0, 0, 0, 1.32, -0.94, -0.81, -0.44},
+	}
+)
+
+const (
+	whichSigns = 9
+	anySigns   = whichSigns + 3
+)
+
+// signs returns what the first model weighs. Each measure appears again, scaled
+// by how scarce the option's texts are: a message is never as close to one
+// description as it is to the best of a hundred examples, and must not lose by that.
+func (e evidence) signs() []float64 {
+	scarce := 1 / math.Sqrt(float64(e.texts))
+	words, meaning, centroid, nearest := float64(e.words), float64(e.meaning), float64(e.centroid), float64(e.nearest)
+	return []float64{
+		words, meaning, centroid, nearest,
+		scarce * words, scarce * meaning, scarce * centroid, scarce * nearest, scarce,
+	}
+}
+
+// rank returns each contender's probability given that one is right, and what
+// the second model weighs: the leader's evidence, its lead, and the size of the field.
+func (c *calibration) rank(contenders []evidence, options int) (shares, signs []float64) {
+	shares = make([]float64, len(contenders))
+	for i, e := range contenders {
+		shares[i] = floats.Dot(c.which[:], e.signs())
+	}
+	softmax(shares)
+	leader := floats.MaxIdx(shares)
+	return shares, append(contenders[leader].signs(), shares[leader], math.Log(float64(options)), 1)
+}
+
+// judge returns each option's probability of being right. What they leave of 1
+// is the probability that none is.
+func (c *calibration) judge(contenders []evidence, options int) []float64 {
+	p := make([]float64, options)
+	if len(contenders) == 0 {
+		return p
+	}
+	shares, signs := c.rank(contenders, options)
+	fits := 1 / (1 + math.Exp(-floats.Dot(c.any[:], signs)))
+	for i, e := range contenders {
+		p[e.option] = fits * shares[i]
+	}
+	return p
+}
+
+func softmax(logits []float64) {
+	total := floats.LogSumExp(logits)
+	for i, logit := range logits {
+		logits[i] = math.Exp(logit - total)
+	}
+}
+
+// noneExponent sets how sure the model must be that nothing fits before "none
+// of these" comes first: the more options, the surer.
+func noneExponent(options int) float64 { return float64(options) / 2 }
+
+// settle makes p add up to 1. Strong doubt that any option fits goes to "none
+// of these", and mild doubt is spread evenly, as is all of it if none is -1.
+// An even spread leaves the best option on top, with a confidence equal to its
+// probability of being right, however many options there are.
+func settle(p []float64, none int) []float64 {
+	p = slices.Clone(p)
+	doubt := max(0, 1-floats.Sum(p))
+	if none >= 0 {
+		strong := doubt * math.Pow(doubt, noneExponent(len(p)))
+		p[none] += strong
+		doubt -= strong
+	}
+	for i := range p {
+		p[i] = min(1, p[i]+doubt/float64(len(p)))
+	}
+	return p
+}

@@ -1,0 +1,141 @@
+package local
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/turnout/turnout/internal/encoder/vec"
+)
+
+// minWordWeight is the least weight worth keeping. Most are smaller, and
+// together they change no answer.
+const minWordWeight = 0.002
+
+// A lesson is all that was learnt about one set of options. It is immutable,
+// and made of flat slices so that it loads without being decoded.
+type lesson struct {
+	// Option i was learnt from the texts firstText[i] up to firstText[i+1].
+	firstText   []uint32
+	textWeights []float32
+
+	// These are empty in a lesson of words alone.
+	textKeys   []uint64
+	embeddings []int8    // a row for each text
+	planes     []float32 // a row for each option: its machine's weights
+	centroids  []float32 // a row for each option
+
+	vocabulary
+	// Feature f counts towards owners[j] by wordWeights[j], for each j from
+	// firstWeight[f] up to firstWeight[f+1].
+	firstWeight []uint32
+	owners      []uint16
+	wordWeights []float32
+}
+
+func (l *lesson) options() int { return len(l.firstText) - 1 }
+
+// dim is the length of an embedding, or 0 in a lesson of words alone.
+func (l *lesson) dim() int { return len(l.planes) / l.options() }
+
+func (l *lesson) texts(option int) (from, to int) {
+	return int(l.firstText[option]), int(l.firstText[option+1])
+}
+
+func row[T any](rows []T, i, dim int) []T { return rows[i*dim : (i+1)*dim] }
+
+// learn studies c's options. It reads them for meaning as well as words if it
+// is given a reader that can.
+func (d *Decider) learn(ctx context.Context, c choice, r *reader) (*lesson, error) {
+	l := &lesson{firstText: []uint32{0}}
+	var texts []string
+	var counts [][]term
+	for i := range c.options {
+		for _, s := range c.samples(i) {
+			texts = append(texts, s.text)
+			counts = append(counts, slices.Clone(countTerms(s.text)))
+			l.textWeights = append(l.textWeights, s.weight)
+		}
+		l.firstText = append(l.firstText, uint32(len(texts)))
+	}
+	l.vocabulary = newVocabulary(counts)
+	points := make([]point, len(texts))
+	for i := range points {
+		points[i] = point{words: l.weigh(counts[i]), weight: l.textWeights[i]}
+	}
+
+	if r != nil && r.reads(texts...) {
+		for _, text := range texts {
+			l.textKeys = append(l.textKeys, textKey(text))
+		}
+		embeddings := r.recall(l.textKeys)
+		if c.recurs() {
+			d.disk.recall(l.textKeys, embeddings)
+		}
+		if err := r.fill(ctx, texts, embeddings, d.progress); err != nil {
+			return nil, err
+		}
+		l.embeddings = slices.Concat(embeddings...)
+		for i, e := range embeddings {
+			points[i].meaning = e.unit()
+		}
+		l.planes = make([]float32, l.options()*r.encoder.Dim())
+		l.centroids = make([]float32, len(l.planes))
+	}
+	return l, l.train(ctx, points)
+}
+
+// train fits every option's machine and centroid, on all cores.
+func (l *lesson) train(ctx context.Context, points []point) error {
+	dim := l.dim()
+	weights := make([][]term, l.options())
+	var next atomic.Int64
+	var workers sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		workers.Go(func() {
+			m := newMachine(dim, len(l.features))
+			for i := int(next.Add(1) - 1); i < l.options() && ctx.Err() == nil; i = int(next.Add(1) - 1) {
+				from, to := l.texts(i)
+				m.train(points, from, to)
+				copy(row(l.planes, i, dim), m.meaning)
+				for feature, w := range m.words {
+					if max(w, -w) >= minWordWeight {
+						weights[i] = append(weights[i], term{uint32(feature), w})
+					}
+				}
+				for _, p := range points[from:to] {
+					vec.Axpy(p.weight, p.meaning, row(l.centroids, i, dim))
+				}
+				normalize(row(l.centroids, i, dim))
+			}
+		})
+	}
+	workers.Wait()
+	l.index(weights)
+	return ctx.Err()
+}
+
+// index files the options' word weights by feature, so that scoring a text
+// touches only the features that it has.
+func (l *lesson) index(weights [][]term) {
+	l.firstWeight = make([]uint32, len(l.features)+1)
+	for _, terms := range weights {
+		for _, t := range terms {
+			l.firstWeight[t.feature+1]++
+		}
+	}
+	for f := range l.features {
+		l.firstWeight[f+1] += l.firstWeight[f]
+	}
+	l.owners = make([]uint16, l.firstWeight[len(l.features)])
+	l.wordWeights = make([]float32, len(l.owners))
+	free := slices.Clone(l.firstWeight)
+	for option, terms := range weights {
+		for _, t := range terms {
+			l.owners[free[t.feature]], l.wordWeights[free[t.feature]] = uint16(option), t.value
+			free[t.feature]++
+		}
+	}
+}

@@ -1,0 +1,206 @@
+package local
+
+import (
+	"context"
+	"fmt"
+	"hash/crc32"
+	"hash/fnv"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+
+	"github.com/turnout/turnout/internal/encoder"
+	"github.com/turnout/turnout/internal/encoder/vec"
+	"github.com/turnout/turnout/internal/hub"
+)
+
+const (
+	// rememberedTexts is how many embeddings stay in memory, at about 500 bytes each.
+	rememberedTexts = 50_000
+	// embedBatch is how many texts are embedded between reports of progress.
+	embedBatch = 1024
+)
+
+// An embedding is a text's direction, rounded to a byte a dimension. That loses
+// no accuracy, and makes what was learnt four times quicker to load.
+type embedding []int8
+
+func quantize(v []float32) embedding {
+	scale := math.MaxInt8 / float64(max(slices.Max(v), -slices.Min(v), math.SmallestNonzeroFloat32))
+	e := make(embedding, len(v))
+	for i, x := range v {
+		e[i] = int8(math.Round(float64(x) * scale))
+	}
+	return e
+}
+
+// unit returns e at length 1.
+func (e embedding) unit() []float32 {
+	v := make([]float32, len(e))
+	for i, x := range e {
+		v[i] = float32(x)
+	}
+	normalize(v)
+	return v
+}
+
+// cosine returns the cosine between e and a vector of length 1.
+func (e embedding) cosine(unit []float32) float32 {
+	var dot float32
+	var square int32
+	for i, x := range e {
+		dot += float32(x) * unit[i]
+		square += int32(x) * int32(x)
+	}
+	return dot / float32(math.Sqrt(float64(max(square, 1))))
+}
+
+func normalize(v []float32) {
+	if length := float32(math.Sqrt(float64(vec.Dot(v, v)))); length > 0 {
+		for i := range v {
+			v[i] /= length
+		}
+	}
+}
+
+// A reader is a sentence encoder that remembers what it has embedded.
+type reader struct {
+	name       string
+	encoder    *encoder.Encoder
+	common     []float32 // what all its embeddings share, if that is much
+	remembered *lru.Cache[uint64, embedding]
+}
+
+func openReader(ctx context.Context, opts Options) (*reader, error) {
+	dir, name, err := locate(ctx, opts)
+	if err != nil {
+		return nil, err
+	}
+	r := &reader{name: name}
+	if r.remembered, err = lru.New[uint64, embedding](rememberedTexts); err != nil {
+		return nil, err
+	}
+	if r.encoder, err = encoder.Open(dir); err != nil {
+		return nil, err
+	}
+	if name != hub.Default.Name { // which is known to need no centring
+		if err := r.centre(ctx); err != nil {
+			_ = r.encoder.Close()
+			return nil, err
+		}
+	}
+	return r, nil
+}
+
+// locate returns the folder of the encoder that opts names, and a name for it
+// that changes when its files do.
+func locate(ctx context.Context, opts Options) (dir, name string, err error) {
+	if m, ok := hub.Lookup(opts.Model); ok {
+		dir, err = hub.Fetch(ctx, m, hub.Options{CacheDir: opts.CacheDir, Progress: opts.Progress})
+		return dir, m.Name, err
+	}
+	if info, err := os.Stat(opts.Model); err != nil || !info.IsDir() {
+		return "", "", fmt.Errorf("the model %q is neither a folder nor one of %s", opts.Model, strings.Join(hub.Names(), ", "))
+	}
+	sum := crc32.New(castagnoli)
+	for _, f := range hub.Default.Files {
+		// Some of the files are optional, and the encoder reports any fault in the rest.
+		if file, err := os.Open(filepath.Join(opts.Model, f.Path)); err == nil {
+			_, _ = io.Copy(sum, file)
+			file.Close()
+		}
+	}
+	dir, err = filepath.Abs(opts.Model)
+	return opts.Model, fmt.Sprintf("%s@%08x", filepath.Base(dir), sum.Sum32()), err
+}
+
+// unrelated are texts that have nothing to do with one another.
+var unrelated = []string{
+	"How long do I boil an egg?", "my bicycle has a flat tyre", "Who wrote this symphony?", "the river froze overnight",
+	"I would like to learn chess", "volcano", "Please water the plants.", "a purple carpet", "Why do owls hunt at night?",
+	"we won the election", "Can you solve this equation?", "ancient pottery", "She plays tennis on Mondays.", "knitting",
+	"Is Mars visible tonight?", "it smells of fresh paint",
+}
+
+// maxCommon is the squared length up to which the mean embedding of unrelated
+// texts is left alone. It is 0.1 for the MiniLM models, and 0.8 for e5.
+const maxCommon = 0.3
+
+// centre prepares for an encoder that finds even unrelated texts alike, and
+// with which every message would otherwise seem to fit.
+func (r *reader) centre(ctx context.Context) error {
+	vectors, err := r.encoder.Embed(ctx, unrelated)
+	if err != nil {
+		return err
+	}
+	mean := make([]float32, r.encoder.Dim())
+	for _, v := range vectors {
+		vec.Axpy(1/float32(len(vectors)), v, mean)
+	}
+	if vec.Dot(mean, mean) > maxCommon {
+		r.common = mean
+	}
+	return nil
+}
+
+func textKey(text string) uint64 {
+	hash := fnv.New64a()
+	hash.Write([]byte(text))
+	return hash.Sum64()
+}
+
+// recall returns the embeddings of the texts that are remembered, and nil for the others.
+func (r *reader) recall(keys []uint64) []embedding {
+	embeddings := make([]embedding, len(keys))
+	for i, key := range keys {
+		embeddings[i], _ = r.remembered.Get(key)
+	}
+	return embeddings
+}
+
+// fill embeds each text whose embedding is nil, and reports its progress.
+func (r *reader) fill(ctx context.Context, texts []string, embeddings []embedding, progress io.Writer) error {
+	var missing []int
+	for i, e := range embeddings {
+		if e == nil {
+			missing = append(missing, i)
+		}
+	}
+	if len(missing) <= embedBatch {
+		progress = nil
+	}
+	bar := hub.Progress(progress, fmt.Sprintf("Learning from %d new examples.", len(missing)), int64(len(missing)), false)
+	defer func() { _ = bar.Finish() }()
+
+	for indices := range slices.Chunk(missing, embedBatch) {
+		batch := make([]string, len(indices))
+		for j, i := range indices {
+			batch[j] = texts[i]
+		}
+		vectors, err := r.encoder.Embed(ctx, batch)
+		if err != nil {
+			return err
+		}
+		for j, i := range indices {
+			if r.common != nil {
+				vec.Axpy(-1, r.common, vectors[j])
+			}
+			embeddings[i] = quantize(vectors[j])
+			r.remembered.Add(textKey(texts[i]), embeddings[i])
+		}
+		_ = bar.Add(len(indices))
+	}
+	return nil
+}
+
+// meaning returns text's embedding at length 1.
+func (r *reader) meaning(ctx context.Context, text string) ([]float32, error) {
+	embeddings := r.recall([]uint64{textKey(text)})
+	err := r.fill(ctx, []string{text}, embeddings, nil)
+	return embeddings[0].unit(), err
+}
