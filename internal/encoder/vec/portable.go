@@ -34,6 +34,16 @@ func portableAxpy(alpha float32, x, y []float32) {
 }
 
 func portableProduct(c, a, b Matrix, bias []float32, add bool) {
+	// Columns left over are padded to a tile. A loop of their own could round
+	// differently, as the compiler fuses a multiply and an add where it likes.
+	whole := c.cols / Lanes * Lanes
+	var spare []float32
+	if whole < c.cols {
+		spare = make([]float32, b.rows*Lanes)
+		for k := range b.rows {
+			copy(spare[k*Lanes:], b.Row(k)[whole:])
+		}
+	}
 	for i := range c.rows {
 		out := c.Row(i)
 		if !add {
@@ -44,14 +54,18 @@ func portableProduct(c, a, b Matrix, bias []float32, add bool) {
 				out[j] += bias[i]
 			}
 		}
-		j := 0
-		for ; j+Lanes <= len(out) && !a.empty(); j += Lanes {
-			portableTile((*[Lanes]float32)(out[j:]), a.data[i*a.rowStep:], a.colStep, b.data[j:], b.rowStep, a.cols)
+		if a.empty() {
+			continue
 		}
-		for ; j < len(out); j++ {
-			for k := range a.cols {
-				out[j] += *a.at(i, k) * *b.at(k, j)
-			}
+		weights := a.data[i*a.rowStep:]
+		for j := 0; j < whole; j += Lanes {
+			portableTile((*[Lanes]float32)(out[j:]), weights, a.colStep, b.data[j:], b.rowStep, a.cols)
+		}
+		if whole < c.cols {
+			var last [Lanes]float32
+			copy(last[:], out[whole:])
+			portableTile(&last, weights, a.colStep, spare, Lanes, a.cols)
+			copy(out[whole:], last[:])
 		}
 	}
 }
