@@ -6,7 +6,6 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 )
 
 const (
@@ -15,9 +14,6 @@ const (
 	batchTokens = 80
 	// lookahead is how far down the queue a batch looks for texts that fit.
 	lookahead = 64
-	// patience is how long a worker polls for tasks before it leaves. A pass that
-	// offers none for so long has lost its core, and needs this one.
-	patience = 200 * time.Microsecond
 )
 
 var errClosed = errors.New("the encoder is closed")
@@ -174,19 +170,10 @@ func bestFit(jobs []*job, room int) []int {
 // helpOthers takes tasks from the batches under way until they end, a job
 // arrives or its patience runs out.
 func (c *crew) helpOthers(id int) {
-	var idleSince time.Time
-	for polls := 1; c.running.Load() > 0 && !c.waiting.Load(); polls++ {
+	for wait := (spinner{}); c.running.Load() > 0 && !c.waiting.Load() && wait.spin(); {
 		for owner, p := range c.passes {
 			if p.steps.help(id - owner + c.size()) {
-				polls, idleSince = 1, time.Time{}
-			}
-		}
-		relax(polls)
-		if polls%pollsPerYield == 0 {
-			if idleSince.IsZero() {
-				idleSince = time.Now()
-			} else if time.Since(idleSince) > patience {
-				return
+				wait = spinner{}
 			}
 		}
 	}

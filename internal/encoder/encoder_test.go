@@ -7,6 +7,7 @@ import (
 	"errors"
 	"math"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -137,8 +138,8 @@ func TestEmbedStopsWhenCancelled(t *testing.T) {
 	e := open(t, defaultModel(t))
 	ctx, cancel := context.WithCancel(t.Context())
 	go func() {
-		for polls := 1; e.crew.running.Load() == 0; polls++ {
-			relax(polls)
+		for e.crew.running.Load() == 0 {
+			runtime.Gosched()
 		}
 		cancel()
 	}()

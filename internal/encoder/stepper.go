@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync/atomic"
+	"time"
 )
 
 // maxSharers is how many cores can usefully share one step. With more, each
@@ -12,7 +13,7 @@ const maxSharers = 8
 
 // A stepper runs the steps of a pass one after another, and lets idle workers
 // take tasks from each. A step lasts microseconds, less than it takes to wake a
-// thread, so everyone polls. The owner never waits for help to arrive.
+// thread, so everyone polls before parking. The owner never waits for help to arrive.
 type stepper struct {
 	sharers int
 	current atomic.Pointer[step]
@@ -27,6 +28,7 @@ type step struct {
 	size, grain int
 	tasks       int
 	left        atomic.Int32
+	done        chan struct{} // closed when none is left
 	runs        [maxSharers]struct {
 		taken atomic.Int32
 		_     [lineFloats - 1]int32 // a cache line to each run
@@ -36,12 +38,14 @@ type step struct {
 // each calls do for every grain of the range from 0 to size, and returns when
 // all those calls have.
 func (s *stepper) each(size, grain int, do func(i, j int)) {
-	st := &step{do: do, size: size, grain: grain, tasks: (size + grain - 1) / grain}
+	st := &step{do: do, size: size, grain: grain, tasks: (size + grain - 1) / grain, done: make(chan struct{})}
 	st.left.Store(int32(st.tasks))
 	s.current.Store(st)
 	s.help(0)
-	for polls := 1; st.left.Load() > 0; polls++ {
-		relax(polls)
+	for wait := (spinner{}); st.left.Load() > 0; {
+		if !wait.spin() {
+			<-st.done
+		}
 	}
 	s.current.Store(nil)
 }
@@ -65,8 +69,8 @@ func (s *stepper) help(first int) (found bool) {
 			s.runTask(st, task)
 		}
 	}
-	if done > 0 {
-		st.left.Add(-done)
+	if done > 0 && st.left.Add(-done) == 0 {
+		close(st.done)
 	}
 	return done > 0
 }
@@ -90,12 +94,29 @@ func (s *stepper) runTask(st *step, task int) {
 // takeFault reports whether a task has faulted since it was last called.
 func (s *stepper) takeFault() bool { return s.fault.Swap(false) }
 
-// pollsPerYield comes to a few microseconds of polling.
-const pollsPerYield = 1024
+const (
+	// pollsPerYield comes to a few microseconds of polling.
+	pollsPerYield = 1024
+	// patience is how long a worker polls. One that it has awaited for longer has
+	// probably lost its core, and could use this one.
+	patience = 200 * time.Microsecond
+)
 
-// relax lets other goroutines run now and then while its caller polls.
-func relax(polls int) {
-	if polls%pollsPerYield == 0 {
-		runtime.Gosched()
+// A spinner paces a loop that polls.
+type spinner struct {
+	polls int
+	since time.Time
+}
+
+// spin lets other goroutines run now and then, and reports whether polling is
+// still worth its while.
+func (s *spinner) spin() bool {
+	if s.polls++; s.polls%pollsPerYield != 0 {
+		return true
 	}
+	if s.since.IsZero() {
+		s.since = time.Now()
+	}
+	runtime.Gosched()
+	return time.Since(s.since) < patience
 }
