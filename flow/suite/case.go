@@ -1,0 +1,101 @@
+package suite
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/turnout/turnout/flow"
+)
+
+// A Case is one conversation and what is expected of it.
+type Case struct {
+	// Name ties the case to its earlier results; by default it is the first message.
+	Name string   `json:"name,omitempty"`
+	Tags []string `json:"tags,omitempty" file:"inline"`
+	// Start is the state to begin in; by default, the flow's initial state.
+	Start string `json:"start,omitempty"`
+	Turns []Step `json:"turns"`
+
+	// File and Line say where the case was read from.
+	File string `json:"-"`
+	Line int    `json:"-"`
+}
+
+// A Step is one message and what should hold after it. Every check that is set must hold.
+type Step struct {
+	Say string `json:"say" file:"short"`
+	// State lists states that must be active.
+	State []string `json:"state,omitempty" file:"single"`
+	// Moved says whether the conversation must move or stay.
+	Moved *bool `json:"moved,omitempty"`
+	// ReplyContains and ReplyExcludes ignore letter case.
+	ReplyContains []string `json:"reply_contains,omitempty" file:"single"`
+	ReplyExcludes []string `json:"reply_excludes,omitempty" file:"single"`
+	// ReplyMatches is a regular expression, in the syntax of package regexp.
+	ReplyMatches string `json:"reply_matches,omitempty"`
+}
+
+// checksRoute reports whether the step says where the conversation should be.
+func (s Step) checksRoute() bool { return len(s.State) > 0 || s.Moved != nil }
+
+func (s Step) checksAnything() bool {
+	return s.checksRoute() || len(s.ReplyContains) > 0 || len(s.ReplyExcludes) > 0 || s.ReplyMatches != ""
+}
+
+// routeFailure says how turn went astray, if it did.
+func (s Step) routeFailure(turn flow.Turn) string {
+	outcome := "stayed in " + list(turn.State)
+	if turn.Moved {
+		outcome = "moved to " + list(turn.State)
+	}
+	switch {
+	case slices.ContainsFunc(s.State, func(id string) bool { return !slices.Contains(turn.State, id) }):
+		return fmt.Sprintf("expected %s, but it %s", list(s.State), outcome)
+	case s.Moved == nil || *s.Moved == turn.Moved:
+		return ""
+	case *s.Moved:
+		return "expected a move, but it " + outcome
+	}
+	return "expected it to stay, but it " + outcome
+}
+
+// failures lists the checks that turn does not meet.
+func (s Step) failures(turn flow.Turn) []string {
+	var failures []string
+	if failure := s.routeFailure(turn); failure != "" {
+		failures = append(failures, failure)
+	}
+	says := func(text string) bool { return strings.Contains(strings.ToLower(turn.Reply), strings.ToLower(text)) }
+	for _, text := range s.ReplyContains {
+		if !says(text) {
+			failures = append(failures, fmt.Sprintf("the reply does not contain %q", text))
+		}
+	}
+	for _, text := range s.ReplyExcludes {
+		if says(text) {
+			failures = append(failures, fmt.Sprintf("the reply contains %q", text))
+		}
+	}
+	if s.ReplyMatches != "" {
+		if matched, _ := regexp.MatchString(s.ReplyMatches, turn.Reply); !matched { // validate has compiled it
+			failures = append(failures, fmt.Sprintf("the reply does not match /%s/", s.ReplyMatches))
+		}
+	}
+	return failures
+}
+
+// digest identifies what the case does and expects; its name and tags do not count.
+func (c Case) digest() string { return digest(Case{Start: c.Start, Turns: c.Turns}) }
+
+func digest(v any) string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(v) // text and flags always encode
+	return hex.EncodeToString(hash.Sum(nil)[:8])
+}
+
+func list(ids []string) string { return strings.Join(ids, " + ") }

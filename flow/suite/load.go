@@ -1,0 +1,165 @@
+package suite
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/internal/labelled"
+	"github.com/turnout/turnout/internal/textfile"
+	"github.com/turnout/turnout/internal/yamlfile"
+)
+
+// Version is the version of the suite file format.
+const Version = 1
+
+type file struct {
+	Version int    `json:"version"`
+	Cases   []Case `json:"cases"`
+}
+
+// Columns names a table's message and label columns. One that is left empty is
+// found by its usual names.
+type Columns = labelled.Columns
+
+// Beside returns the path of a flow's own cases: support.test.yaml for
+// support.yaml. If they exist under another extension, it returns that.
+func Beside(flowPath string) string {
+	own := filepath.Ext(flowPath)
+	stem := strings.TrimSuffix(flowPath, own) + ".test"
+	for _, ext := range []string{own, ".yaml", ".yml", ".json", ".csv"} {
+		if _, err := os.Stat(stem + ext); err == nil {
+			return stem + ext
+		}
+	}
+	return stem + own
+}
+
+// Load reads cases for f from YAML, JSON or a table of messages and labels. In
+// a table each row is a case of one message, and an empty label means stay.
+func Load(f *flow.Flow, path string, columns Columns) ([]Case, error) {
+	text, err := textfile.Read(path)
+	if err != nil {
+		return nil, err
+	}
+	if labelled.IsTable(path) {
+		return parseTable(f, path, text, columns)
+	}
+	var suite file
+	source, err := yamlfile.Decode(path, text, Version, &suite)
+	if err != nil {
+		return nil, err
+	}
+	if len(suite.Cases) == 0 {
+		return nil, source.Errorf(&suite.Cases, `the suite is empty; add a case under "cases"`)
+	}
+	lines := map[string]int{}
+	for i := range suite.Cases {
+		c := &suite.Cases[i]
+		c.File, c.Line = path, source.Line(c)
+		if first, taken := lines[c.Name]; taken && c.Name != "" {
+			return nil, source.Errorf(c, "the case on line %d is also called %q; rename one", first, c.Name)
+		}
+		lines[c.Name] = c.Line
+		if err := validate(f, c, source); err != nil {
+			return nil, err
+		}
+	}
+	return suite.Cases, nil
+}
+
+// Encode returns the text of a suite file called name: JSON if the name ends in
+// .json, and otherwise YAML.
+func Encode(name string, cases []Case) ([]byte, error) {
+	return yamlfile.Encode(name, file{Version: Version, Cases: cases})
+}
+
+func parseTable(f *flow.Flow, path string, text []byte, columns Columns) ([]Case, error) {
+	rows, err := labelled.Parse(path, text, columns)
+	if err != nil {
+		return nil, err
+	}
+	spellings := map[string][]string{}
+	for _, id := range f.States() {
+		spellings[labelled.Fold(id)] = append(spellings[labelled.Fold(id)], id)
+	}
+	cases := make([]Case, len(rows))
+	for i, row := range rows {
+		step := Step{Say: row.Text, State: []string{row.Label}}
+		if row.Label == "" {
+			step.State, step.Moved = nil, new(false)
+		} else if ids := spellings[labelled.Fold(row.Label)]; len(ids) == 1 {
+			step.State = ids
+		}
+		cases[i] = Case{Turns: []Step{step}, File: path, Line: row.Line}
+		if err := validate(f, &cases[i], nil); err != nil {
+			return nil, fmt.Errorf("%s:%d: %w", path, row.Line, err)
+		}
+	}
+	return cases, nil
+}
+
+// Validate refuses a case that f cannot play, or that cannot fail.
+func Validate(f *flow.Flow, cases []Case) error {
+	for i := range cases {
+		if err := validate(f, &cases[i], nil); err != nil {
+			return fmt.Errorf("case %q: %w", cases[i].Name, err)
+		}
+	}
+	return nil
+}
+
+func validate(f *flow.Flow, c *Case, source *yamlfile.Source) error {
+	if len(c.Turns) == 0 {
+		return source.Errorf(c, `the case has no messages; list them under "turns"`)
+	}
+	if !slices.ContainsFunc(c.Turns, Step.checksAnything) {
+		return source.Errorf(c, `the case checks nothing; give a turn "state", "moved" or "reply_contains"`)
+	}
+	if c.Start != "" {
+		if err := f.CheckState(c.Start); err != nil {
+			return source.Errorf(&c.Start, "%w", err)
+		}
+	}
+	for i := range c.Turns {
+		step := &c.Turns[i]
+		if err := flow.CheckMessage(step.Say); err != nil {
+			return source.Errorf(step, `"say" holds a %w`, err)
+		}
+		for _, id := range step.State {
+			if err := f.CheckState(id); err != nil {
+				return source.Errorf(&step.State, "%w", err)
+			}
+		}
+		if slices.Contains(step.ReplyContains, "") {
+			return source.Errorf(&step.ReplyContains, "every reply contains the empty text; give some words")
+		}
+		if _, err := regexp.Compile(step.ReplyMatches); err != nil {
+			return source.Errorf(&step.ReplyMatches, "%w; correct the pattern", err)
+		}
+	}
+	return nil
+}
+
+// Named returns the cases with a name of its own for each: its first message if
+// it had none, and a number after a name that is taken.
+func Named(cases []Case) []Case {
+	cases = slices.Clone(cases)
+	uses := make(map[string]int, len(cases))
+	for i := range cases {
+		c := &cases[i]
+		if c.Name == "" && len(c.Turns) > 0 {
+			c.Name = c.Turns[0].Say
+		}
+		for base := c.Name; uses[c.Name] > 0; {
+			uses[base]++
+			c.Name = fmt.Sprintf("%s (%d)", base, uses[base])
+		}
+		uses[c.Name] = 1
+	}
+	return cases
+}

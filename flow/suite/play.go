@@ -1,0 +1,135 @@
+package suite
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/flow"
+)
+
+// A report on thousands of cases over hundreds of states cannot hold every
+// option of every turn, and nobody reads past these.
+const (
+	keptProbabilities = 10
+	shownOptions      = 4
+	shownExamples     = 2
+)
+
+// A Result is how one case went.
+type Result struct {
+	Name   string   `json:"name"`
+	Tags   []string `json:"tags,omitempty"`
+	File   string   `json:"file,omitempty"`
+	Line   int      `json:"line,omitempty"`
+	Digest string   `json:"digest"`
+
+	Passed bool `json:"passed"`
+	// Failures lists the checks that did not hold, each with its turn's number.
+	Failures []string `json:"failures,omitempty"`
+	// Error is the fault that kept the case from being judged.
+	Error string `json:"error,omitempty"`
+	// Change is set by [Report.Compare].
+	Change Change `json:"change,omitempty"`
+
+	// State, Moved and Confidence are those of the final turn.
+	State      []string `json:"state"`
+	Moved      bool     `json:"moved"`
+	Confidence float64  `json:"confidence"`
+
+	Seconds float64  `json:"seconds"`
+	Turns   []Played `json:"turns"`
+
+	fault error
+}
+
+// Played is a turn as a case saw it. It keeps the ten likeliest probabilities,
+// likeliest first, and not the decision's record.
+type Played struct {
+	flow.Turn
+	// Expected is the states that the case asked for; for a turn that had to
+	// stay, those that it began in.
+	Expected []string `json:"expected,omitempty"`
+	// Astray reports that the conversation is not where the case expected.
+	Astray   bool     `json:"astray,omitempty"`
+	Failures []string `json:"failures,omitempty"`
+	// Options, in a case that did not pass, are the likeliest and the expected.
+	Options []Weighed `json:"options,omitempty"`
+}
+
+// Weighed is an option, its criteria and the probability that it got.
+type Weighed struct {
+	ID          string  `json:"id"`
+	Probability float64 `json:"probability"`
+	When        string  `json:"when,omitempty"`
+	// Examples are a few of the ExampleCount that the option has.
+	Examples     []string `json:"examples,omitempty"`
+	ExampleCount int      `json:"example_count,omitempty"`
+}
+
+// play runs one case. A wrong turn does not stop it, so that the trace is whole.
+func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case) Result {
+	start := time.Now()
+	r := Result{Name: c.Name, Tags: c.Tags, File: c.File, Line: c.Line, Digest: c.digest(), Turns: []Played{}}
+	conv := f.Start()
+	if c.Start != "" {
+		conv, r.fault = f.StartAt(c.Start)
+	}
+	for i := 0; i < len(c.Turns) && r.fault == nil; i++ {
+		if conv.Done {
+			r.Failures = append(r.Failures, fmt.Sprintf("turn %d: the conversation had already ended in %s", i+1, list(conv.State)))
+			break
+		}
+		var turn flow.Turn
+		if conv, turn, r.fault = f.Send(ctx, models, conv, c.Turns[i].Say); r.fault == nil {
+			r.add(c.Turns[i], turn)
+		}
+	}
+	if r.fault != nil {
+		r.Error = r.fault.Error()
+	}
+	r.State = conv.State
+	r.Passed = r.fault == nil && len(r.Failures) == 0
+	for i := range r.Turns {
+		r.Turns[i].condense(!r.Passed)
+	}
+	r.Seconds = time.Since(start).Seconds()
+	return r
+}
+
+func (r *Result) add(step Step, turn flow.Turn) {
+	played := Played{Turn: turn, Expected: step.State, Astray: step.routeFailure(turn) != "", Failures: step.failures(turn)}
+	if len(step.State) == 0 && step.Moved != nil && !*step.Moved {
+		played.Expected = turn.From
+	}
+	r.Turns = append(r.Turns, played)
+	r.Moved, r.Confidence = turn.Moved, turn.Confidence
+	for _, failure := range played.Failures {
+		r.Failures = append(r.Failures, fmt.Sprintf("turn %d: %s", len(r.Turns), failure))
+	}
+}
+
+// condense trades the decision's record for what a reader of the report needs from it.
+func (p *Played) condense(explain bool) {
+	ranked := p.Probabilities.Ranked()
+	if explain && p.Decision != nil {
+		question := p.Decision.Request.Questions[0]
+		for rank, outcome := range ranked {
+			if rank < shownOptions || outcome.Outcome == question.None || slices.Contains(p.Expected, outcome.Outcome) {
+				p.Options = append(p.Options, weigh(question, outcome))
+			}
+		}
+	}
+	p.Probabilities, p.Decision = slices.Clone(ranked[:min(len(ranked), keptProbabilities)]), nil
+}
+
+func weigh(question turnout.Question, outcome turnout.Probability) Weighed {
+	option := question.Options[slices.IndexFunc(question.Options, func(o turnout.Option) bool { return o.ID == outcome.Outcome })]
+	weighed := Weighed{ID: option.ID, Probability: outcome.P, Examples: option.Examples.Sample(shownExamples), ExampleCount: option.Examples.Len()}
+	if option.ID != question.None { // whose description is ours, not the user's
+		weighed.When = option.Description.String()
+	}
+	return weighed
+}

@@ -1,0 +1,150 @@
+package suite
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/internal/report"
+	"github.com/turnout/turnout/internal/textfile"
+	"github.com/turnout/turnout/internal/yamlfile"
+)
+
+const (
+	// reportVersion is the version of a Report's JSON.
+	reportVersion = 1
+	// maxReportSize is room for the report of the largest suite that can be read.
+	maxReportSize = 1 << 30
+)
+
+// Totals counts a report's cases: Total, Passed, Failed, Errors and PassRate.
+type Totals = report.Totals
+
+// A Report is the outcome of a run.
+type Report struct {
+	Version int       `json:"version"`
+	Flow    string    `json:"flow"`
+	At      time.Time `json:"at"`
+	Fingerprint
+	Totals
+
+	Seconds float64       `json:"seconds"`
+	Latency Latency       `json:"latency_ms"`
+	Usage   turnout.Usage `json:"usage"`
+	// DecidedBy says how many turns each model decided, the busiest first.
+	DecidedBy  []Share     `json:"decided_by"`
+	Coverage   Coverage    `json:"coverage"`
+	Confusions []Confusion `json:"confusions"`
+	// Baseline is set by [Report.Compare].
+	Baseline *Comparison `json:"baseline,omitempty"`
+	// Cases are in the order in which they were given.
+	Cases []Result `json:"cases"`
+}
+
+// Latency describes the time that turns took, in milliseconds.
+type Latency struct {
+	Mean   float64 `json:"mean"`
+	Median float64 `json:"p50"`
+	P95    float64 `json:"p95"`
+}
+
+// A Share is the number of turns that one model decided.
+type Share struct {
+	Provider string `json:"provider"`
+	Model    string `json:"model"`
+	Turns    int    `json:"turns"`
+}
+
+func newReport(f *flow.Flow, cases []Case, results []Result, start time.Time) *Report {
+	r := &Report{
+		Version:    reportVersion,
+		Flow:       f.Name(),
+		At:         start.UTC(),
+		Seconds:    time.Since(start).Seconds(),
+		Coverage:   cover(f, results),
+		Confusions: confusions(results),
+		DecidedBy:  []Share{},
+		Cases:      results,
+	}
+	r.Totals = report.Count(r.outcomes())
+
+	var latencies []float64
+	shares := map[Share]int{}
+	for _, result := range results {
+		for _, turn := range result.Turns {
+			latencies = append(latencies, turn.LatencyMS)
+			r.Usage = r.Usage.Plus(turn.Usage)
+			if turn.Provider != "" {
+				shares[Share{Provider: turn.Provider, Model: turn.Model}]++
+			}
+		}
+	}
+	for share, turns := range shares {
+		share.Turns = turns
+		r.DecidedBy = append(r.DecidedBy, share)
+	}
+	slices.SortFunc(r.DecidedBy, func(a, b Share) int {
+		return cmp.Or(b.Turns-a.Turns, strings.Compare(a.Provider, b.Provider), strings.Compare(a.Model, b.Model))
+	})
+	r.Latency = summarise(latencies)
+	r.Fingerprint = fingerprint(f, cases, results)
+	return r
+}
+
+func summarise(latencies []float64) Latency {
+	if len(latencies) == 0 {
+		return Latency{}
+	}
+	slices.Sort(latencies)
+	var sum float64
+	for _, ms := range latencies {
+		sum += ms
+	}
+	n := len(latencies)
+	return Latency{Mean: sum / float64(n), Median: latencies[n/2], P95: latencies[n*95/100]}
+}
+
+// LoadReport reads a report that was saved as JSON.
+func LoadReport(path string) (*Report, error) {
+	text, err := textfile.ReadUpTo(path, maxReportSize)
+	if err != nil {
+		return nil, err
+	}
+	var r Report
+	if err := yamlfile.UnmarshalJSON(path, text, &r); err != nil {
+		return nil, err
+	}
+	if r.Version > reportVersion {
+		return nil, fmt.Errorf("%s: the report is of version %d and this Turnout reads %d; upgrade Turnout", path, r.Version, reportVersion)
+	}
+	if r.FlowDigest == "" {
+		return nil, fmt.Errorf("%s: this is not a flow test report; save one with `turnout flow test --json`", path)
+	}
+	return &r, nil
+}
+
+// JUnit returns the report as JUnit XML.
+func (r *Report) JUnit() ([]byte, error) {
+	outcomes := r.outcomes()
+	for i, result := range r.Cases {
+		if !result.Passed {
+			outcomes[i].Trace = result.Trace()
+		}
+	}
+	return report.JUnit(r.Flow, r.Seconds, outcomes)
+}
+
+func (r *Report) outcomes() []report.Case {
+	outcomes := make([]report.Case, len(r.Cases))
+	for i, c := range r.Cases {
+		outcomes[i] = report.Case{
+			Name: c.Name, Digest: c.Digest, File: c.File, Line: c.Line, Seconds: c.Seconds,
+			Passed: c.Passed, Error: c.Error, Failure: strings.Join(c.Failures, "; "),
+		}
+	}
+	return outcomes
+}

@@ -1,0 +1,97 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/flow"
+)
+
+const (
+	// DefaultConcurrency fills the embedded model's batches, and is few enough
+	// for a hosted model's rate limit.
+	DefaultConcurrency = 16
+	// maxFaultsInRow is when a provider counts as down. Going on would spend
+	// each remaining case's retries to learn the same.
+	maxFaultsInRow = 25
+)
+
+// setUpFaults are the statuses of a wrong key, account or address, which every case would meet.
+var setUpFaults = []int{http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusForbidden, http.StatusNotFound}
+
+// Options adjust a run. The zero value is ready to use.
+type Options struct {
+	// Concurrency is how many cases run at once; by default, [DefaultConcurrency].
+	Concurrency int
+	// Progress, if set, is called as each case ends, one call at a time.
+	Progress func(done, total int)
+}
+
+// Run plays every case. A fault of the model is an error of that case alone.
+// Run itself fails if a case is not valid, if ctx ends, or if the provider will
+// clearly answer nothing, as with a wrong key.
+func Run(ctx context.Context, f *flow.Flow, models flow.Models, cases []Case, opts Options) (*Report, error) {
+	start := time.Now()
+	cases = Named(cases)
+	results := make([]Result, len(cases))
+	err := forEach(ctx, f, cases, opts, func(ctx context.Context, i int) error {
+		results[i] = play(ctx, f, models, cases[i])
+		return results[i].fault
+	})
+	if err != nil {
+		return nil, err
+	}
+	return newReport(f, cases, results, start), nil
+}
+
+// forEach checks the cases and calls try for each, concurrently. It stops early
+// only if the faults that try returns show that no case can succeed.
+func forEach(ctx context.Context, f *flow.Flow, cases []Case, opts Options, try func(ctx context.Context, i int) error) error {
+	if len(cases) == 0 {
+		return errors.New("the suite is empty; add a case")
+	}
+	if err := Validate(f, cases); err != nil {
+		return err
+	}
+
+	var (
+		mu           sync.Mutex
+		done, faults int
+	)
+	finish := func(fault error) error {
+		mu.Lock()
+		defer mu.Unlock()
+		if done++; opts.Progress != nil {
+			opts.Progress(done, len(cases))
+		}
+		provider, ok := errors.AsType[*turnout.ProviderError](fault)
+		if !ok {
+			faults = 0
+			return nil
+		}
+		if slices.Contains(setUpFaults, provider.Status) {
+			return fault
+		}
+		if faults++; faults == maxFaultsInRow {
+			return fmt.Errorf("gave up after %d faults in a row: %w", faults, fault)
+		}
+		return nil
+	}
+
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(cmp.Or(max(opts.Concurrency, 0), DefaultConcurrency))
+	for i := 0; i < len(cases) && running.Err() == nil; i++ {
+		group.Go(func() error { return finish(try(running, i)) })
+	}
+	err := group.Wait()
+	return cmp.Or(ctx.Err(), err)
+}

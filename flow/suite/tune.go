@@ -1,0 +1,192 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/flow"
+)
+
+const (
+	// DefaultWrongMoveCost makes a move worth making when it is right four times in five.
+	DefaultWrongMoveCost = 4
+	// thresholdSteps gives thresholds 0.05 apart. Finer ones would only fit the cases' noise.
+	thresholdSteps = 20
+)
+
+// TuneOptions adjust tuning. The zero value is ready to use.
+type TuneOptions struct {
+	Options
+	// WrongMoveCost is how many needless stays are as bad as one wrong move; by
+	// default, [DefaultWrongMoveCost].
+	WrongMoveCost float64
+}
+
+// A Tuning is how a suite fares at each threshold.
+type Tuning struct {
+	Flow     string `json:"flow"`
+	Provider string `json:"provider"`
+	Model    string `json:"model"`
+	// Current is the flow's own threshold, and is among the rows.
+	Current       float64       `json:"current"`
+	Recommended   float64       `json:"recommended"`
+	WrongMoveCost float64       `json:"wrong_move_cost"`
+	Total         int           `json:"total"`
+	Usage         turnout.Usage `json:"usage"`
+	Rows          []Row         `json:"thresholds"`
+}
+
+// A Row counts, at one threshold, the turns that say where they should lead.
+// A case counts up to the first turn that goes astray.
+type Row struct {
+	Threshold  float64 `json:"threshold"`
+	RightMoves int     `json:"right_moves"`
+	WrongMoves int     `json:"wrong_moves"`
+	RightStays int     `json:"right_stays"`
+	// WrongStays are turns that should have moved.
+	WrongStays int `json:"wrong_stays"`
+	// Passed counts the cases that never went astray.
+	Passed int `json:"passed"`
+}
+
+// Tune plays the cases at every threshold and recommends one. It asks each
+// question once, says replies as written, and does not check them.
+func Tune(ctx context.Context, f *flow.Flow, decider turnout.Decider, cases []Case, opts TuneOptions) (*Tuning, error) {
+	cases = Named(cases)
+	t := &Tuning{Flow: f.Name(), Current: f.Threshold(), WrongMoveCost: cmp.Or(opts.WrongMoveCost, DefaultWrongMoveCost), Total: len(cases)}
+	for _, threshold := range thresholds(f.Threshold()) {
+		t.Rows = append(t.Rows, Row{Threshold: threshold})
+	}
+
+	var (
+		mu                sync.Mutex
+		providers, models = set{}, set{}
+		fault             error
+	)
+	err := forEach(ctx, f, cases, opts.Options, func(ctx context.Context, i int) error {
+		asked := &memo{Decider: decider, threshold: f.Threshold(), answers: map[string][]turnout.Answer{}}
+		results, err := sweep(ctx, f.WithWrittenReplies(), asked, cases[i])
+
+		mu.Lock()
+		defer mu.Unlock()
+		if err != nil {
+			fault = cmp.Or(fault, fmt.Errorf("case %q: %w", cases[i].Name, err))
+			return err
+		}
+		t.Usage = t.Usage.Plus(asked.usage)
+		for row, result := range results {
+			t.Rows[row].count(cases[i], result)
+		}
+		for _, answers := range asked.answers {
+			providers[answers[0].Provider], models[answers[0].Model] = true, true
+		}
+		return nil
+	})
+	if err := cmp.Or(err, fault); err != nil {
+		return nil, err
+	}
+	if first := t.Rows[0]; first.RightMoves+first.WrongMoves+first.RightStays+first.WrongStays == 0 {
+		return nil, errors.New(`no turn says where it should lead, so there is nothing to tune on; give turns a "state"`)
+	}
+	t.Provider, t.Model, t.Recommended = providers.join(), models.join(), t.recommend()
+	return t, nil
+}
+
+// thresholds returns those worth trying, in rising order.
+func thresholds(current float64) []float64 {
+	all := []float64{current}
+	for step := range thresholdSteps {
+		all = append(all, float64(step)/thresholdSteps)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// sweep returns the case's result at each threshold. It plays the case again
+// only when the threshold has risen past one of its moves.
+func sweep(ctx context.Context, f *flow.Flow, decider turnout.Decider, c Case) ([]Result, error) {
+	var results []Result
+	var result Result
+	for i, threshold := range thresholds(f.Threshold()) {
+		undone := func(p Played) bool { return p.Reason == flow.Moved && p.Confidence < threshold }
+		if i == 0 || slices.ContainsFunc(result.Turns, undone) {
+			result = play(ctx, f.WithThreshold(threshold), flow.Models{Decider: decider}, c)
+		}
+		if result.fault != nil {
+			return nil, result.fault
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+func (r *Row) count(c Case, result Result) {
+	for i, step := range c.Turns {
+		if i == len(result.Turns) { // some move ended the conversation too soon
+			r.WrongMoves++
+			return
+		}
+		switch turn := result.Turns[i]; {
+		case !step.checksRoute():
+		case turn.Astray && turn.Reason == flow.Moved:
+			r.WrongMoves++
+			return
+		case turn.Astray:
+			r.WrongStays++
+			return
+		case turn.Reason == flow.Moved:
+			r.RightMoves++
+		default:
+			r.RightStays++
+		}
+	}
+	r.Passed++
+}
+
+// recommend returns the threshold at which mistakes cost least. Among equals it
+// keeps the current one, or else takes the middle, which has a margin on both sides.
+func (t *Tuning) recommend() float64 {
+	cost := func(r Row) float64 { return t.WrongMoveCost*float64(r.WrongMoves) + float64(r.WrongStays) }
+	least := cost(slices.MinFunc(t.Rows, func(a, b Row) int { return cmp.Compare(cost(a), cost(b)) }))
+	var best []float64
+	for _, row := range t.Rows {
+		if cost(row) == least {
+			best = append(best, row.Threshold)
+		}
+	}
+	if slices.Contains(best, t.Current) {
+		return t.Current
+	}
+	return best[len(best)/2]
+}
+
+// A memo asks each question of one case once, whatever the threshold. It is not
+// safe for concurrent use.
+type memo struct {
+	turnout.Decider
+	// threshold is the flow's own, at which an escalating Decider should hand over.
+	threshold float64
+	answers   map[string][]turnout.Answer // by state, which in one flow fixes the questions
+	usage     turnout.Usage
+}
+
+func (m *memo) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
+	if answers, ok := m.answers[req.State.String()]; ok {
+		return turnout.Response{Answers: answers}, nil
+	}
+	req.Questions = slices.Clone(req.Questions)
+	for i := range req.Questions {
+		req.Questions[i].Threshold = m.threshold
+	}
+	record, err := turnout.Ask(ctx, m.Decider, req)
+	if err != nil {
+		return turnout.Response{}, err
+	}
+	m.answers[req.State.String()], m.usage = record.Answers, m.usage.Plus(record.Usage)
+	return record.Response, nil
+}

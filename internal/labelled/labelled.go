@@ -1,0 +1,112 @@
+// Package labelled reads tables of messages and their labels, as spreadsheets
+// save them and as people type them.
+package labelled
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A Row is one message. An empty label means that no label fits it.
+type Row struct {
+	Text, Label string
+	Line        int
+}
+
+// Columns names the two columns. One that is left empty is found by its usual names.
+type Columns struct{ Text, Label string }
+
+// IsTable reports whether a file's name says that it holds a table.
+func IsTable(name string) bool {
+	return slices.Contains([]string{".csv", ".tsv", ".tab", ".txt"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// Parse returns the rows below the header of the table in text. Errors start with name.
+func Parse(name string, text []byte, columns Columns) ([]Row, error) {
+	if !bytes.Contains(text, []byte("\n")) {
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	h, err := findHeader(text, columns)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	body := h.body(text)
+	if err := checkQuotes(body, h.separator); err != nil {
+		return nil, fmt.Errorf("%s:%d: a quote is not closed where its cell ends; close it, and double any quote inside a quoted cell", name, h.line+err.StartLine)
+	}
+
+	var rows []Row
+	for reader := newReader(body, h.separator); ; {
+		cells, err := read(reader)
+		if err != nil {
+			break
+		}
+		if len(trimEmpty(cells)) == 0 || h.repeatedBy(cells) {
+			continue
+		}
+		line, _ := reader.FieldPos(0)
+		line += h.line
+		if problem := h.misfit(cells); problem != "" {
+			return nil, fmt.Errorf("%s:%d: %s", name, line, problem)
+		}
+		rows = append(rows, Row{Text: cells[h.text], Label: cells[h.label], Line: line})
+	}
+	if len(rows) == 0 {
+		return nil, fmt.Errorf("%s: there are no messages below the header; add a row for each", name)
+	}
+	return rows, nil
+}
+
+// Fold returns what two spellings of one label or column name have in common.
+func Fold(name string) string {
+	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+		return r == ' ' || r == '_' || r == '-' || r == '\u00a0'
+	}), " ")
+}
+
+func newReader(text []byte, separator rune) *csv.Reader {
+	reader := csv.NewReader(bytes.NewReader(text))
+	reader.Comma = separator
+	reader.FieldsPerRecord = -1
+	reader.LazyQuotes = true
+	reader.TrimLeadingSpace = separator != '\t'
+	return reader
+}
+
+// read returns the next record's cells, trimmed.
+func read(reader *csv.Reader) ([]string, error) {
+	cells, err := reader.Read()
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	return cells, err
+}
+
+// checkQuotes finds a quoted cell that does not end properly. A lenient reader
+// would let it swallow the rows below. A quote inside an unquoted cell is harmless.
+func checkQuotes(text []byte, separator rune) *csv.ParseError {
+	reader := newReader(text, separator)
+	reader.LazyQuotes, reader.ReuseRecord = false, true
+	for {
+		_, err := reader.Read()
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok && errors.Is(err, csv.ErrQuote) {
+			return bad
+		}
+	}
+}
+
+func trimEmpty(cells []string) []string {
+	for len(cells) > 0 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
+}

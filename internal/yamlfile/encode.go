@@ -1,0 +1,130 @@
+package yamlfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// maxInline is the widest value that still reads well on its key's line.
+const maxInline = 72
+
+// Encode returns the struct v as the text of a file called name: JSON if the
+// name ends in .json, and otherwise YAML.
+func Encode(name string, v any) ([]byte, error) {
+	root := toNode(reflect.ValueOf(v))
+	var out bytes.Buffer
+	if isJSON(name) {
+		err := json.Indent(&out, append(appendJSON(nil, root), '\n'), "", "  ")
+		return out.Bytes(), err
+	}
+	enc := yaml.NewEncoder(&out)
+	enc.SetIndent(2)
+	if err := enc.Encode(root); err != nil {
+		return nil, err
+	}
+	err := enc.Close()
+	return out.Bytes(), err
+}
+
+func toNode(v reflect.Value) *yaml.Node {
+	switch v.Kind() {
+	case reflect.Pointer:
+		return toNode(v.Elem())
+	case reflect.Struct:
+		return structNode(v)
+	case reflect.Slice:
+		return listNode(v)
+	case reflect.String:
+		return textNode(v.String())
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: fmt.Sprint(v)}
+}
+
+func textNode(text string) *yaml.Node {
+	n := &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: text}
+	switch strings.ToLower(text) {
+	case "y", "n", "yes", "no", "on", "off", "<<": // other YAML readers would not see text
+		n.Style = yaml.DoubleQuotedStyle
+	}
+	if text != strings.TrimLeft(text, " \t\r\n\u0085\u2028\u2029") { // the encoder's block style loses these
+		n.Style = yaml.DoubleQuotedStyle
+	}
+	return n
+}
+
+func structNode(v reflect.Value) *yaml.Node {
+	layout := layoutOf(v.Type())
+	n := &yaml.Node{Kind: yaml.MappingNode}
+	onlyShort := layout.short >= 0
+	for _, f := range layout.fields {
+		field := v.Field(f.index)
+		if f.optional && (field.IsZero() || field.Kind() == reflect.Slice && field.Len() == 0) {
+			continue
+		}
+		value := toNode(field)
+		switch {
+		case f.style == "single" && len(value.Content) == 1:
+			value = value.Content[0]
+		case (f.style == "single" || f.style == "inline") && fitsInline(value):
+			value.Style = yaml.FlowStyle
+		}
+		n.Content = append(n.Content, textNode(f.name), value)
+		onlyShort = onlyShort && f.index == layout.short
+	}
+	if onlyShort {
+		return toNode(v.Field(layout.short))
+	}
+	return n
+}
+
+func listNode(v reflect.Value) *yaml.Node {
+	n := &yaml.Node{Kind: yaml.SequenceNode}
+	key := layoutOf(v.Type().Elem()).key
+	if key >= 0 {
+		n.Kind = yaml.MappingNode
+	}
+	for _, item := range v.Seq2() {
+		if key >= 0 {
+			n.Content = append(n.Content, toNode(item.Field(key)))
+		}
+		n.Content = append(n.Content, toNode(item))
+	}
+	return n
+}
+
+func fitsInline(n *yaml.Node) bool {
+	width := 0
+	for _, child := range n.Content {
+		if width += len(child.Value) + len(", "); width > maxInline || child.Kind != yaml.ScalarNode {
+			return false
+		}
+	}
+	return true
+}
+
+func appendJSON(out []byte, n *yaml.Node) []byte {
+	if n.Tag == "!!str" {
+		quoted, _ := json.Marshal(n.Value) // a string always encodes
+		return append(out, quoted...)
+	}
+	if n.Kind == yaml.ScalarNode {
+		return append(out, n.Value...)
+	}
+	brackets, separators := "[]", ",,"
+	if n.Kind == yaml.MappingNode {
+		brackets, separators = "{}", ",:"
+	}
+	out = append(out, brackets[0])
+	for i, child := range n.Content {
+		if i > 0 {
+			out = append(out, separators[i%2])
+		}
+		out = appendJSON(out, child)
+	}
+	return append(out, brackets[1])
+}

@@ -1,0 +1,101 @@
+// Package yamlfile reads YAML and JSON files that people write by hand into
+// structs, strictly and with errors that say where and what to do, and writes
+// such structs back.
+//
+// Text is taken as it was typed: no, 007 and 1.10 are not turned into false, 7
+// and 1.1. A list of one may be written as its item.
+//
+// A field's key is in its json tag, as is omitempty or omitzero. A file tag adds:
+//
+//	key     a list of this struct is written as a mapping, with this field as the key
+//	short   the struct may be written as this field's value alone
+//	inline  the field is written on one line when it is short
+//	single  like inline, and a list of one is written as its item
+package yamlfile
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"sync"
+)
+
+// A Source remembers where each decoded value stood. The nil Source stands for
+// values that came from no file.
+type Source struct {
+	name  string
+	lines map[any]int // by pointer to the value
+}
+
+// Line returns the line of the value that ptr points to, or 0 if the file did
+// not set it.
+func (s *Source) Line(ptr any) int {
+	if s == nil {
+		return 0
+	}
+	return s.lines[ptr]
+}
+
+// Errorf returns an error that starts with the place of the value that ptr points to.
+func (s *Source) Errorf(ptr any, format string, args ...any) error {
+	if s == nil {
+		return fmt.Errorf(format, args...)
+	}
+	return errorAt(s.name, s.Line(ptr), format, args...)
+}
+
+func errorAt(name string, line int, format string, args ...any) error {
+	if line > 0 {
+		name = fmt.Sprintf("%s:%d", name, line)
+	}
+	return fmt.Errorf("%s: %w", name, fmt.Errorf(format, args...))
+}
+
+// A layout is what a struct's tags say about how it is written.
+type layout struct {
+	fields     []field
+	key, short int // indexes in the struct, or -1
+}
+
+type field struct {
+	name     string
+	index    int
+	optional bool
+	style    string // the file tag
+}
+
+var layouts sync.Map // reflect.Type → *layout
+
+func layoutOf(t reflect.Type) *layout {
+	if l, ok := layouts.Load(t); ok {
+		return l.(*layout)
+	}
+	l := &layout{key: -1, short: -1}
+	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
+		tag := t.Field(i).Tag
+		name, options, _ := strings.Cut(tag.Get("json"), ",")
+		switch tag.Get("file") {
+		case "key":
+			l.key = i
+			continue
+		case "short":
+			l.short = i
+		}
+		if name != "" && name != "-" {
+			l.fields = append(l.fields, field{name: name, index: i, optional: options != "", style: tag.Get("file")})
+		}
+	}
+	layouts.Store(t, l)
+	return l
+}
+
+// Keys returns the keys that a file may give for the struct T.
+func Keys[T any]() []string { return layoutOf(reflect.TypeFor[T]()).names() }
+
+func (l *layout) names() []string {
+	names := make([]string, len(l.fields))
+	for i, f := range l.fields {
+		names[i] = f.name
+	}
+	return names
+}
