@@ -1,0 +1,114 @@
+package app
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/turnout/turnout/flow/convert"
+	"github.com/turnout/turnout/flow/suite"
+	"github.com/turnout/turnout/internal/textfile"
+)
+
+// An ImportSpec says what to import and where to put it.
+type ImportSpec struct {
+	convert.Options
+	From string
+	// To is a flow file, or a folder in which each flow is named after itself.
+	// Given a file, the flows after the first are written beside it.
+	To string
+	// Replace allows files that exist to be overwritten.
+	Replace bool
+}
+
+// An Import describes one flow that was written.
+type Import struct {
+	Path      string   `json:"path"`
+	CasesPath string   `json:"cases_path,omitempty"`
+	States    int      `json:"states"`
+	Examples  int      `json:"examples"`
+	Cases     int      `json:"cases"`
+	Notes     []string `json:"notes,omitempty"`
+}
+
+type pendingFile struct {
+	path string
+	text []byte
+}
+
+// ImportFlows converts a file and writes its flows and their cases. If any file
+// is in the way, it writes none.
+func ImportFlows(spec ImportSpec) ([]Import, error) {
+	all, err := convert.Import(spec.From, spec.Options)
+	if err != nil {
+		return nil, err
+	}
+	var imports []Import
+	var files []pendingFile
+	for _, imported := range all {
+		summary := Import{Path: spec.pathFor(imported.Flow.Name, imports), States: len(imported.Flow.States), Cases: len(imported.Cases), Notes: imported.Notes}
+		for _, state := range imported.Flow.States {
+			summary.Examples += len(state.Examples)
+		}
+		text, err := imported.Flow.Encode(summary.Path)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, pendingFile{summary.Path, text})
+
+		if len(imported.Cases) > 0 {
+			ext := filepath.Ext(summary.Path)
+			summary.CasesPath = strings.TrimSuffix(summary.Path, ext) + ".test" + ext
+			if text, err = suite.Encode(summary.CasesPath, imported.Cases); err != nil {
+				return nil, err
+			}
+			files = append(files, pendingFile{summary.CasesPath, text})
+		}
+		imports = append(imports, summary)
+	}
+	return imports, writeAll(files, spec.Replace)
+}
+
+// pathFor returns where the flow called name goes, after the earlier ones.
+func (s ImportSpec) pathFor(name string, earlier []Import) string {
+	ext := filepath.Ext(s.To)
+	stem := strings.TrimSuffix(s.To, ext)
+	switch {
+	case !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(ext)):
+		stem, ext = filepath.Join(s.To, slug(name)), ".yaml"
+	case len(earlier) > 0:
+		stem += "-" + slug(name)
+	}
+	path := stem + ext
+	for n := 2; slices.ContainsFunc(earlier, func(i Import) bool { return i.Path == path }); n++ {
+		path = fmt.Sprintf("%s-%d%s", stem, n, ext)
+	}
+	return path
+}
+
+// slug makes a name safe as part of a file's name.
+func slug(name string) string {
+	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if len(words) == 0 {
+		return "flow"
+	}
+	return fmt.Sprintf("%.50s", strings.Join(words, "-"))
+}
+
+func writeAll(files []pendingFile, replace bool) error {
+	for _, file := range files {
+		if old, _ := os.ReadFile(file.path); !replace && len(old) > 0 && !bytes.Equal(old, file.text) {
+			return fmt.Errorf("%s exists and differs; choose another name, or pass --force to replace it", file.path)
+		}
+	}
+	for _, file := range files {
+		if err := textfile.Write(file.path, file.text); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,101 @@
+// Package cli is the command-line door. Each command parses its flags, calls
+// one use case, and prints the result for people or as JSON.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/turnout/turnout/internal/spell"
+)
+
+// The exit statuses that scripts rely on.
+const (
+	exitOK     = 0
+	exitFailed = 1 // a check failed, or the task was not completed
+	exitFault  = 2 // bad input, bad set-up or a provider fault
+)
+
+// errFailed ends a command that has already reported a failed check.
+var errFailed = errors.New("a check failed")
+
+// Main runs the command that the process's arguments name, and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+
+	switch err := rootCommand().ExecuteContext(ctx); {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case ctx.Err() != nil:
+		fmt.Fprintln(os.Stderr, "turnout: interrupted")
+		return exitFailed
+	default:
+		fmt.Fprintln(os.Stderr, "turnout:", printable(err.Error()))
+		return exitFault
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := group("turnout", "Code lists what may happen next; a fast model only picks",
+		group("flow", "Check, talk to, test and import conversation flows",
+			flowCheckCommand(), flowChatCommand(), flowTestCommand(), flowTuneCommand(), flowImportCommand()),
+		group("model", "Manage the embedded model's weights", modelListCommand(), modelPullCommand()),
+	)
+	root.Version = version()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.PersistentFlags().Bool("json", false, "print JSON alone on standard output")
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
+	})
+	return root
+}
+
+// group returns a command that only holds others. Left to itself, cobra would
+// answer a misspelt one with help and exit status 0.
+func group(name, short string, commands ...*cobra.Command) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   name,
+		Short: short,
+		Args:  cobra.ArbitraryArgs,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return cmd.Help()
+			}
+			var names []string
+			for _, sub := range commands {
+				names = append(names, sub.Name())
+			}
+			return fmt.Errorf("%q is not a command of `%s`; %s", args[0], cmd.CommandPath(), spell.Advice(args[0], names))
+		},
+	}
+	cmd.AddCommand(commands...)
+	return cmd
+}
+
+// arguments accepts from least to most arguments, and otherwise shows the usage.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || len(args) > most {
+			return fmt.Errorf("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
