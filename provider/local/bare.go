@@ -1,6 +1,7 @@
 package local
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -50,9 +51,9 @@ func bareKind(text string) bareReply {
 	return bareReply(1 + slices.IndexFunc(bareCues[1:], func(cue *regexp.Regexp) bool { return cue.MatchString(words) }))
 }
 
-// readBare returns texts that a bare reply may stand for, the likeliest first.
-// It returns none if the reply settles nothing.
-func (c choice) readBare(kind bareReply) []string {
+// readBare returns what a bare reply may stand for, the likeliest first. It
+// returns nothing if the reply settles nothing.
+func (c choice) readBare(kind bareReply) []reading {
 	var question string
 	for _, s := range sentence.FindAllString(c.replyTo, -1) {
 		if strings.HasSuffix(s, "?") {
@@ -60,24 +61,33 @@ func (c choice) readBare(kind bareReply) []string {
 		}
 	}
 	asked := plain(question)
-	offered := offer.MatchString(asked)
+	offerAt := offer.FindStringIndex(asked)
+	offered := offerAt != nil
 	if kind == bareOkay && offered {
 		kind = bareYes
 	}
-	if taught := c.taught(kind); taught != nil {
-		return taught
+	if text := c.taught(kind); text != "" {
+		return []reading{{text: text}}
 	}
 
 	// A question that is itself in doubt, "Is it still broken?", turns yes into no.
-	straight := question != "" && !openQuestion.MatchString(asked) && (offered || stanceOf(splitClauses(question))&(denies|doubts) == 0)
+	straight := question != "" && !openQuestion.MatchString(asked) &&
+		(offered || stanceOf(splitClauses(question))&(denies|doubts) == 0)
+	positive := func(e expectation) bool { return !e.negative }
 	switch {
+	case kind == bareNo && straight && offered:
+		return c.sole(func(e expectation) bool { return e.negative && (e.confirms || declining.MatchString(e.gist)) })
 	case kind == bareNo && straight:
-		return c.sole(func(e expectation) bool { return e.negative && (offered || e.confirms) })
+		return []reading{{text: question, admits: func(e expectation) bool { return e.negative && e.confirms }}}
 	case kind == bareYes && straight && offered:
-		return append([]string{question}, c.sole(func(e expectation) bool { return !e.negative && agreement.MatchString(e.gist) })...)
+		offering := strings.TrimPrefix(strings.TrimSpace(asked[offerAt[1]:]), "to ")
+		agrees := func(e expectation) bool { return !e.negative && !e.factual && agreement.MatchString(e.gist) }
+		agreed := c.sole(agrees)
+		others := func(e expectation) bool { return !e.negative && (agreed == nil || !agrees(e)) }
+		return append([]reading{{text: cmp.Or(offering, question), admits: others}}, agreed...)
 	case kind == bareYes && straight:
-		return []string{question}
-	case kind == bareDone && question == "" && c.replyTo != "", kind == bareYes && question == "" && awaits.MatchString(plain(c.replyTo)):
+		return []reading{{text: question, admits: positive}}
+	case question == "" && (kind == bareDone && c.replyTo != "" || kind == bareYes && awaits.MatchString(plain(c.replyTo))):
 		return c.sole(func(e expectation) bool { return e.confirms && !e.negative })
 	}
 	return nil
@@ -85,30 +95,30 @@ func (c choice) readBare(kind bareReply) []string {
 
 // taught returns an option's name or example that is a bare reply of the given
 // kind, if there is one: the author has then said where such a reply leads.
-func (c choice) taught(kind bareReply) (texts []string) {
+func (c choice) taught(kind bareReply) (text string) {
 	for i := range c.options {
 		for _, s := range c.samples(i) {
 			if strings.EqualFold(s.text, c.subject) {
-				return []string{s.text}
+				return s.text
 			}
-			if texts == nil && bareKind(s.text) == kind {
-				texts = []string{s.text}
+			if text == "" && bareKind(s.text) == kind {
+				text = s.text
 			}
 		}
 	}
-	return texts
+	return text
 }
 
-// sole returns a text of the option whose expectation passes the test, if just one does.
-func (c choice) sole(test func(expectation) bool) []string {
-	var texts []string
+// sole reads the reply as a text of the option that is admitted, if just one is.
+func (c choice) sole(admits func(expectation) bool) []reading {
+	var readings []reading
 	for i, o := range c.options {
-		if samples := c.samples(i); i != c.none && len(samples) > 0 && test(expect(o)) {
-			texts = append(texts, samples[len(samples)-1].text)
+		if samples := c.samples(i); i != c.none && len(samples) > 0 && admits(expect(o)) {
+			readings = append(readings, reading{text: samples[len(samples)-1].text, admits: admits})
 		}
 	}
-	if len(texts) != 1 {
+	if len(readings) != 1 {
 		return nil
 	}
-	return texts
+	return readings
 }

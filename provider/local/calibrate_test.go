@@ -99,7 +99,7 @@ func episodes(t *testing.T) []episode {
 
 	set := readDescribed(t)
 	for _, flow := range slices.Repeat(set.Flows, 10) {
-		for _, group := range []string{"described", "described, keywords"} {
+		for _, group := range []string{"described", "described, keywords", "described, examples"} {
 			e := episode{group: group, weight: 2}
 			size := 1 + rng.IntN(len(flow))
 			misfits := draw(rng, set.Misfits, 4*size)
@@ -108,8 +108,12 @@ func episodes(t *testing.T) []episode {
 					misfits = append(misfits, draw(rng, o.Messages, size)...)
 					continue
 				}
-				if group == "described" {
+				switch group {
+				case "described":
 					o.Keywords = nil
+				case "described, examples":
+					messages := draw(rng, o.Messages, len(o.Messages))
+					o.Keywords, o.Messages = messages[:2], messages[2:]
 				}
 				e.options = append(e.options, described(o.ID, o.When, o.Keywords...))
 				for _, text := range o.Messages {
@@ -199,24 +203,16 @@ func TestCalibrate(t *testing.T) {
 	meaning, err := Open(t.Context(), Options{})
 	must(t, err)
 	defer meaning.Close()
+	remember(t, meaning, all)
 	for _, d := range []*Decider{meaning, Lexical(Options{})} {
 		var trials []trial
 		for i, e := range all {
 			c, _ := asChoice(turn(e.options, "", ""), turnout.Content{})
-			if d.reader != nil && len(e.messages) > 1000 {
-				remember(t, d, e.messages)
-			}
 			l, err := d.learn(t.Context(), c, d.reader)
 			must(t, err)
 			if d.reader != nil && l.dim() == 0 {
 				t.Logf("%s: the encoder cannot read %v", e.group, c.samples(0))
 				continue
-			}
-			for t, key := range l.textKeys {
-				d.reader.remembered.Add(key, row(l.embeddings, t, l.dim()))
-			}
-			if len(l.textKeys) > 700 && len(e.messages) > 1000 {
-				d.disk.save(c.key(), l)
 			}
 			for _, m := range e.messages {
 				contenders, err := d.examine(t.Context(), l, m.text)
@@ -229,8 +225,12 @@ func TestCalibrate(t *testing.T) {
 		fmt.Printf("%s\nwhich: %.2f\nany: %.2f\n", d.provider, c.which, c.any)
 		groups := map[string]*tally{}
 		for _, tr := range trials {
-			if groups[tr.group] == nil {
-				groups[tr.group] = &tally{}
+			group := tr.group
+			if i := slices.IndexFunc(tr.options, func(o turnout.Option) bool { return o.ID == tr.label }); i >= 0 && strings.Contains(group, "uneven") {
+				group += fmt.Sprintf(", has %2d", min(tr.options[i].Examples.Len(), 11))
+			}
+			if groups[group] == nil {
+				groups[group] = &tally{}
 			}
 			q := turn(tr.options, "", "")
 			answer := turnout.Answer{Question: q.ID}
@@ -238,7 +238,7 @@ func TestCalibrate(t *testing.T) {
 				answer.Probabilities = append(answer.Probabilities, turnout.Probability{Outcome: q.Options[i].ID, P: p})
 			}
 			best, even := answer.Probabilities.Ranked()[0], 1/float64(len(q.Options))
-			groups[tr.group].add(tr.label, turnout.Answer{Choice: best.Outcome, Confidence: (best.P - even) / (1 - even)})
+			groups[group].add(tr.label, turnout.Answer{Choice: best.Outcome, Confidence: (best.P - even) / (1 - even)})
 		}
 		for _, group := range slices.Sorted(maps.Keys(groups)) {
 			fmt.Printf("%-24s %v\n", group, groups[group])
@@ -246,9 +246,18 @@ func TestCalibrate(t *testing.T) {
 	}
 }
 
-// remember embeds messages in bulk and keeps them on disk, for the next run.
-func remember(t *testing.T, d *Decider, messages []message) {
-	c, _ := asChoice(turn(optionsFrom(messages), "", ""), turnout.Content{})
+// remember embeds all the episodes' texts in bulk, and keeps them on disk for the next run.
+func remember(t *testing.T, d *Decider, episodes []episode) {
+	var texts []string
+	for _, e := range episodes {
+		for _, m := range e.messages {
+			texts = append(texts, m.text)
+		}
+		for _, o := range e.options {
+			texts = append(texts, o.Examples.Texts()...)
+		}
+	}
+	c, _ := asChoice(turn([]turnout.Option{described("all", "", texts...)}, "", ""), turnout.Content{})
 	l, err := d.lesson(t.Context(), c, d.reader)
 	must(t, err)
 	for i, key := range l.textKeys {

@@ -16,29 +16,31 @@ type calibration struct {
 
 var (
 	withMeaning = calibration{
-		which: [...]float64{8.04, 7.40, 5.37, 5.42, 3.07, 8.29, 2.27, -3.69, 3.53},
-		any:   [...]float64{8.21, 0.62, 8.43, 4.60, 0.73, 6.05, -2.02, -2.21, 2.58, 1.02, -0.38, -6.34},
+		which: [...]float64{7.74, 6.86, 6.67, 5.92, 2.93, 6.85, 1.84, -3.57, 5.43, 2.42, 5.31},
+		any:   [...]float64{9.16, -0.41, 10.29, 5.08, 3.08, -0.77, 1.63, -3.04, 3.58, 1.63, 2.85, 1.45, -0.12, -9.21},
 	}
 	wordsAlone = calibration{
-		which: [...]float64{9.01, 0, 0, 0, 19.15, 0, 0, 0, 0.53},
-		any:   [...]float64{11.00, 0, 0, 0, 9.16, 0, 0, 0, 1.32, -0.94, -0.81, -0.44},
+		which: [...]float64{8.94, 0, 0, 0, 18.92, 0, 0, 0, 0.53, 0.65, 0},
+		any:   [...]float64{11.03, 0, 0, 0, 13.21, 0, 0, 0, 0.89, 1.67, 0, -0.78, -0.66, -1.44},
 	}
 )
 
 const (
-	whichSigns = 9
+	whichSigns = 11
 	anySigns   = whichSigns + 3
 )
 
 // signs returns what the first model weighs. Each measure appears again, scaled
 // by how scarce the option's texts are: a message is never as close to one
 // description as it is to the best of a hundred examples, and must not lose by that.
+// Nor is it as close to a description as to an example, nor to an option of many topics as to one of few.
 func (e evidence) signs() []float64 {
 	scarce := 1 / math.Sqrt(float64(e.texts))
 	words, meaning, centroid, nearest := float64(e.words), float64(e.meaning), float64(e.centroid), float64(e.nearest)
 	return []float64{
 		words, meaning, centroid, nearest,
 		scarce * words, scarce * meaning, scarce * centroid, scarce * nearest, scarce,
+		float64(e.described), float64(e.breadth),
 	}
 }
 
@@ -77,8 +79,8 @@ func softmax(logits []float64) {
 }
 
 // noneExponent sets how sure the model must be that nothing fits before "none
-// of these" comes first: the more options, the surer.
-func noneExponent(options int) float64 { return float64(options) / 2 }
+// of these" comes first: the more options, the surer, from 62% with two up to 92%.
+func noneExponent(options int) float64 { return min(float64(options)/2, 30) }
 
 // settle makes p add up to 1. Strong doubt that any option fits goes to "none
 // of these", and mild doubt is spread evenly, as is all of it if none is -1.

@@ -10,45 +10,66 @@ import (
 
 // choose returns the probability of each of c's options.
 func (d *Decider) choose(ctx context.Context, c choice) ([]float64, error) {
+	if err := c.check(); err != nil {
+		return nil, err
+	}
 	kind := bareKind(c.subject)
 	if kind == notBare {
-		p, err := d.judge(ctx, c, c.subject, splitClauses(c.subject))
-		return settle(p, c.none), err
+		p, err := d.judge(ctx, c, reading{text: c.subject, clauses: splitClauses(c.subject)})
+		if err != nil {
+			return nil, err
+		}
+		return settle(p, c.none), nil
 	}
 
 	// Take the first reading that more likely than not fits an option.
-	for _, reading := range c.readBare(kind) {
-		p, err := d.judge(ctx, c, reading, nil)
-		if err != nil || floats.Sum(p) > 0.5 {
-			return settle(p, c.none), err
+	for _, meant := range c.readBare(kind) {
+		p, err := d.judge(ctx, c, meant)
+		if err != nil {
+			return nil, err
+		}
+		if floats.Sum(p) > 0.5 {
+			return settle(p, c.none), nil
 		}
 	}
 	return settle(make([]float64, len(c.options)), c.none), nil
 }
 
-// judge returns each option's probability of being what text means. Given the
-// text's clauses, it judges each option on those that could mean it.
-func (d *Decider) judge(ctx context.Context, c choice, text string, clauses []clause) ([]float64, error) {
+// A reading is what the subject is taken to say.
+type reading struct {
+	text string
+	// clauses, if set, has each option judged on those that could mean it.
+	clauses []clause
+	// admits, if set, says which options may be meant at all.
+	admits func(expectation) bool
+}
+
+// judge returns each option's probability of being what is meant.
+func (d *Decider) judge(ctx context.Context, c choice, meant reading) ([]float64, error) {
 	r := d.reader
-	if r != nil && !r.reads(text) {
+	if r != nil && !r.reads(meant.text) {
 		r = nil
 	}
 	l, err := d.lesson(ctx, c, r)
 	if err != nil {
 		return nil, err
 	}
-	examined, err := d.examine(ctx, l, text)
+	examined, err := d.examine(ctx, l, meant.text)
 	if err != nil {
 		return nil, err
 	}
 
 	var contenders []evidence
 	for _, e := range examined {
-		heard := clauses
+		heard := meant.clauses
 		if e.option != c.none {
-			heard = expect(c.options[e.option]).hear(clauses)
+			expected := expect(c.options[e.option])
+			if meant.admits != nil && !meant.admits(expected) {
+				continue
+			}
+			heard = expected.hear(meant.clauses)
 		}
-		if len(heard) == len(clauses) {
+		if len(heard) == len(meant.clauses) {
 			contenders = append(contenders, e)
 		} else if len(heard) > 0 {
 			partial, err := d.examine(ctx, l, joinClauses(heard))

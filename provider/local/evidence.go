@@ -14,8 +14,10 @@ const shortlist = 8
 
 // evidence is how well a text fits an option.
 type evidence struct {
-	option int
-	texts  int // how many the option was learnt from
+	option    int
+	texts     int     // how many the option was learnt from
+	described float32 // the share of those that are keywords or from its description
+	breadth   float32 // how unlike one another they are, from 0 to 1
 
 	words, meaning float32 // the two parts of its machine's score
 	centroid       float32 // the cosine with the mean of its texts
@@ -37,10 +39,12 @@ func (d *Decider) examine(ctx context.Context, l *lesson, text string) ([]eviden
 	for i := range all {
 		from, to := l.texts(i)
 		all[i] = evidence{
-			option:   i,
-			texts:    to - from,
-			meaning:  vec.Dot(row(l.planes, i, dim), meaning),
-			centroid: vec.Dot(row(l.centroids, i, dim), meaning),
+			option:    i,
+			texts:     to - from,
+			described: l.described[i],
+			meaning:   vec.Dot(row(l.planes, i, dim), meaning),
+			centroid:  vec.Dot(row(l.centroids, i, dim), meaning),
+			breadth:   l.breadths[i],
 		}
 	}
 	for _, t := range l.weigh(countTerms(text)) {

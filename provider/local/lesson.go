@@ -20,6 +20,8 @@ type lesson struct {
 	// Option i was learnt from the texts firstText[i] up to firstText[i+1].
 	firstText   []uint32
 	textWeights []float32
+	described   []float32 // for each option, the share of its texts that describe messages
+	breadths    []float32 // for each option, 1 less the length of its mean embedding
 
 	// These are empty in a lesson of words alone.
 	textKeys   []uint64
@@ -49,11 +51,15 @@ func row[T any](rows []T, i, dim int) []T { return rows[i*dim : (i+1)*dim] }
 // learn studies c's options. It reads them for meaning as well as words if it
 // is given a reader that can.
 func (d *Decider) learn(ctx context.Context, c choice, r *reader) (*lesson, error) {
-	l := &lesson{firstText: []uint32{0}}
+	l := &lesson{firstText: []uint32{0}, described: make([]float32, len(c.options)), breadths: make([]float32, len(c.options))}
 	var texts []string
 	var counts [][]term
 	for i := range c.options {
-		for _, s := range c.samples(i) {
+		samples := c.samples(i)
+		for _, s := range samples {
+			if s.described {
+				l.described[i] += 1 / float32(len(samples))
+			}
 			texts = append(texts, s.text)
 			counts = append(counts, slices.Clone(countTerms(s.text)))
 			l.textWeights = append(l.textWeights, s.weight)
@@ -105,16 +111,25 @@ func (l *lesson) train(ctx context.Context, points []point) error {
 						weights[i] = append(weights[i], term{uint32(feature), w})
 					}
 				}
-				for _, p := range points[from:to] {
-					vec.Axpy(p.weight, p.meaning, row(l.centroids, i, dim))
+				if dim > 0 && from < to {
+					l.breadths[i] = centroid(row(l.centroids, i, dim), points[from:to])
 				}
-				normalize(row(l.centroids, i, dim))
 			}
 		})
 	}
 	workers.Wait()
 	l.index(weights)
 	return ctx.Err()
+}
+
+// centroid sets dst to the direction of the points' mean, and returns their breadth.
+func centroid(dst []float32, points []point) (breadth float32) {
+	var total float32
+	for _, p := range points {
+		vec.Axpy(p.weight, p.meaning, dst)
+		total += p.weight
+	}
+	return 1 - normalize(dst)/total
 }
 
 // index files the options' word weights by feature, so that scoring a text

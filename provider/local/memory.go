@@ -79,9 +79,6 @@ func (d *Decider) lesson(ctx context.Context, c choice, r *reader) (*lesson, err
 		key += "-words"
 	}
 	return d.memory.get(ctx, key, func() (*lesson, error) {
-		if err := c.check(); err != nil {
-			return nil, err
-		}
 		if l := d.disk.load(key); l != nil {
 			return l, nil
 		}

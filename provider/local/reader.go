@@ -60,12 +60,14 @@ func (e embedding) cosine(unit []float32) float32 {
 	return dot / float32(math.Sqrt(float64(max(square, 1))))
 }
 
-func normalize(v []float32) {
-	if length := float32(math.Sqrt(float64(vec.Dot(v, v)))); length > 0 {
+// normalize scales v to length 1, and returns the length that it had.
+func normalize(v []float32) (length float32) {
+	if length = float32(math.Sqrt(float64(vec.Dot(v, v)))); length > 0 {
 		for i := range v {
 			v[i] /= length
 		}
 	}
+	return length
 }
 
 // A reader is a sentence encoder that remembers what it has embedded.

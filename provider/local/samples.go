@@ -13,10 +13,14 @@ import (
 // helps when examples are few, but must not overrule them.
 const nameWeight = 0.7
 
+// keywordWords is the most words in an example that is taken for a keyword.
+const keywordWords = 2
+
 // A sample is a text that an option is learnt from.
 type sample struct {
-	text   string
-	weight float32 // how well the text fits the option, up to 1
+	text      string
+	weight    float32 // how well the text fits the option, up to 1
+	described bool    // it describes messages, as a keyword or a description does, rather than being one
 }
 
 // samples returns what to learn option i from. A description replaces the name,
@@ -26,23 +30,25 @@ func (c choice) samples(i int) []sample {
 	o := c.options[i]
 	var samples []sample
 	seen := map[string]bool{"": true}
-	add := func(weight float32, texts ...string) {
+	add := func(s sample, texts ...string) {
 		for _, text := range texts {
-			if text = clip(text); !seen[text] {
-				seen[text] = true
-				samples = append(samples, sample{text, weight})
+			if s.text = clip(text); !seen[s.text] {
+				seen[s.text] = true
+				samples = append(samples, s)
 			}
 		}
 	}
-	add(1, o.Examples.Texts()...)
+	for _, example := range o.Examples.Texts() {
+		add(sample{weight: 1, described: strings.Count(example, " ") < keywordWords}, example)
+	}
 	switch described := topics(clip(prose(o.Description))); {
 	case i == c.none:
 	case len(described) > 0:
-		add(1, described...)
+		add(sample{weight: 1, described: true}, described...)
 	case len(samples) > 0:
-		add(nameWeight, name(o))
+		add(sample{weight: nameWeight}, name(o))
 	default:
-		add(1, name(o))
+		add(sample{weight: 1}, name(o))
 	}
 	return samples
 }
