@@ -30,6 +30,7 @@ const (
 // An expectation is the kind of message that an option waits for.
 type expectation struct {
 	gist     string // its description, or else its name
+	examples turnout.Examples
 	confirms bool
 	factual  bool   // what it waits to hear confirmed is that something has happened
 	negative bool   // it waits for a denial or a refusal
@@ -37,7 +38,7 @@ type expectation struct {
 }
 
 func expect(o turnout.Option) expectation {
-	e := expectation{gist: plain(exclusion.ReplaceAllString(clip(prose(o.Description)), ""))}
+	e := expectation{examples: o.Examples, gist: plain(exclusion.ReplaceAllString(clip(prose(o.Description)), ""))}
 	if e.gist == "" {
 		e.gist = plain(name(o))
 	}
@@ -53,6 +54,7 @@ func expect(o turnout.Option) expectation {
 		e.negative = true
 	case e.factual:
 		e.rejects = everyStance
+	case o.Examples.Len() >= wellTaught && o.Description.IsZero():
 	case e.confirms:
 		e.rejects = denies | doubts | inquires | refuses | defers
 	case o.Examples.Len() >= wellTaught && !wish.MatchString(e.gist):
@@ -60,11 +62,13 @@ func expect(o turnout.Option) expectation {
 		e.rejects = refuses | defers
 	}
 
-	// A stance that a quarter of its examples take is one that it expects.
-	if e.rejects == 0 {
-		return e
-	}
-	examples := o.Examples.Sample(stanceSample)
+	return e
+}
+
+// shown returns the stances that a quarter of the option's examples take, and
+// that it therefore expects whatever its description suggests.
+func (e expectation) shown() (shown stance) {
+	examples := e.examples.Sample(stanceSample)
 	counts := map[stance]int{}
 	for _, example := range examples {
 		clauses := splitClauses(clip(example))
@@ -75,18 +79,22 @@ func expect(o turnout.Option) expectation {
 		for s := denies; s <= mentions; s <<= 1 {
 			if taken&s != 0 {
 				if counts[s]++; 4*counts[s] >= len(examples) {
-					e.rejects &^= s
+					shown |= s
 				}
 			}
 		}
 	}
-	return e
+	return shown
 }
 
 // hear returns the part of a message that could mean the option. It may be empty.
 func (e expectation) hear(clauses []clause) (heard []clause) {
+	rejects := e.rejects & stanceOf(clauses)
+	if rejects != 0 {
+		rejects &^= e.shown()
+	}
 	for _, c := range clauses {
-		clash := c.stance & e.rejects
+		clash := c.stance & rejects
 		switch {
 		case e.contradicted(c):
 		case clash == 0:

@@ -20,7 +20,8 @@ const functionWeight = 0.35
 var functionWords = wordSet(`a an the i im ive id me my we us our you your he she it its they them their this that thats
 	these those there here is am are was were be been being do does did have has had can could will would shall should may
 	might must to of in on at for with from by about as into and or but if so then than what whats which who how when where
-	why please just some any something want wants need needs like get got know tell yes no true false`)
+	why please just some any something want wants need needs like get got know tell yes no true false
+	up down out off over back away`)
 
 func wordSet(words string) map[string]bool {
 	set := map[string]bool{}
