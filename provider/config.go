@@ -1,0 +1,93 @@
+package provider
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/hosted"
+	"github.com/turnout/turnout/provider/replay"
+	"github.com/turnout/turnout/provider/systemone"
+)
+
+// Config says what to open. The zero value opens what the environment names, or
+// else the embedded model.
+type Config struct {
+	// Provider is a name, a URL, or several with commas between. The default is
+	// TURNOUT_PROVIDER, else jev if TYPESAFE_API_KEY is set, else local.
+	Provider string
+	// Model is for the last provider, or is a list with a place for each.
+	Model string
+	// Record is a file that keeps answers, so that each is paid for once.
+	// Replay is such a file to answer from, with no model at all.
+	Record, Replay string
+	// Progress receives the progress of a model's download. Nil shows none.
+	Progress io.Writer
+	// CacheDir is where the embedded model keeps its files, if not in the usual place.
+	CacheDir string
+	// Retry, if set, replaces the deadlines and retries of every hosted model.
+	Retry *turnout.RetryPolicy
+	// Getenv reads the environment. Nil means [os.Getenv].
+	Getenv func(string) string
+}
+
+func (c Config) env(name string) string { return hosted.Options{Getenv: c.Getenv}.Env(name) }
+
+func (c Config) defaultProvider() string {
+	fallback := "local"
+	if c.env("TYPESAFE_API_KEY") != "" {
+		fallback = "jev"
+	}
+	return cmp.Or(c.env("TURNOUT_PROVIDER"), fallback)
+}
+
+// chain returns the providers that c asks for, each with the model asked of it.
+func (c Config) chain(defaultProvider string) ([]replay.Source, error) {
+	names := strings.Split(cmp.Or(c.Provider, defaultProvider), ",")
+	models := strings.Split(c.Model, ",")
+	if len(models) == 1 {
+		models = append(make([]string, len(names)-1), c.Model)
+	}
+	if len(models) != len(names) {
+		return nil, fmt.Errorf("--model lists %d models for %d providers; give one for the last, or one for each", len(models), len(names))
+	}
+	chain := make([]replay.Source, len(names))
+	urls := 0
+	for i, name := range names {
+		name = strings.TrimRight(strings.TrimSpace(name), "/")
+		if isURL(name) {
+			urls++
+		} else if name = strings.ToLower(name); openers[name] == nil {
+			return nil, fmt.Errorf("there is no provider %q; set --provider or TURNOUT_PROVIDER to %s, or to a server's http(s) URL",
+				name, strings.Join(slices.Sorted(maps.Keys(openers)), ", "))
+		}
+		chain[i] = replay.Source{Provider: name, Model: strings.TrimSpace(models[i])}
+	}
+	if urls > 1 && c.env(systemone.CompatibleKeyVariable) != "" {
+		return nil, fmt.Errorf("%s would go to %d servers; name one URL, or unset it", systemone.CompatibleKeyVariable, urls)
+	}
+	return chain, nil
+}
+
+// policy returns the usual policy as c and TURNOUT_TIMEOUT amend it.
+func (c Config) policy(usual turnout.RetryPolicy) (turnout.RetryPolicy, error) {
+	if c.Retry != nil {
+		return *c.Retry, nil
+	}
+	setting := c.env("TURNOUT_TIMEOUT")
+	if setting == "" {
+		return usual, nil
+	}
+	limit, err := time.ParseDuration(setting)
+	if err != nil || limit <= 0 {
+		return usual, fmt.Errorf("TURNOUT_TIMEOUT is %q; write a time with its unit, such as 30s", setting)
+	}
+	usual.AttemptTimeout = limit
+	usual.Timeout = max(usual.Timeout, limit*time.Duration(usual.Retries+1))
+	return usual, nil
+}

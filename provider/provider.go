@@ -1,0 +1,138 @@
+// Package provider opens a [turnout.Decider] by name, with its retries, its
+// recording and its writer of text.
+//
+//	p, err := provider.Open(ctx, provider.Config{Provider: "local,jev", Record: "answers.jsonl"})
+//	if err != nil {
+//		return err
+//	}
+//	defer p.Close()
+//	record, err := turnout.Ask(ctx, p, request)
+//
+// The names are local, lexical, jev, openrouter, vercel, cloudflare, openai and
+// the URL of a compatible server. In a list, each is asked only what those
+// before it were unsure of. Keys and addresses come from the environment.
+package provider
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/provider/replay"
+	"github.com/turnout/turnout/writer"
+)
+
+// A Provider decides, and writes text if a text model is configured. It is safe
+// for concurrent use.
+type Provider struct {
+	decider   turnout.Decider
+	names     []string
+	writer    turnout.Writer
+	writerErr error
+	recording *replay.Recording // nil unless recording or replaying
+	closers   []io.Closer
+}
+
+// Open returns the provider that cfg asks for. It calls no hosted model.
+func Open(ctx context.Context, cfg Config) (*Provider, error) {
+	if cfg.Replay != "" && cfg.Record != "" {
+		return nil, errors.New("--record and --replay cannot be used together; --record alone replays what it already has")
+	}
+	p := &Provider{}
+	var err error
+	if cfg.Replay != "" {
+		err = p.openReplay(cfg)
+	} else {
+		err = p.openLive(ctx, cfg)
+	}
+	if err != nil {
+		return nil, errors.Join(err, p.Close())
+	}
+	return p, nil
+}
+
+func (p *Provider) openLive(ctx context.Context, cfg Config) error {
+	wanted, err := cfg.chain(cfg.defaultProvider())
+	if err != nil {
+		return err
+	}
+	decidePolicy, err := cfg.policy(turnout.DefaultRetryPolicy())
+	if err != nil {
+		return err
+	}
+	deciders := make([]turnout.Decider, len(wanted))
+	for i, want := range wanted {
+		if deciders[i], err = opener(want.Provider)(ctx, want.Model, cfg); err != nil {
+			return err
+		}
+		if closer, ok := deciders[i].(io.Closer); ok {
+			p.closers = append(p.closers, closer)
+		}
+		if host, ok := deciders[i].(remote); ok {
+			wanted[i], deciders[i] = sourceOf(host), turnout.Retry(deciders[i], decidePolicy)
+		}
+	}
+	if cfg.Record != "" {
+		if p.recording, err = replay.Record(cfg.Record); err != nil {
+			return err
+		}
+		p.closers = append(p.closers, p.recording)
+	}
+	for i, source := range wanted {
+		p.add(source, deciders[i])
+	}
+	p.writer, p.writerErr = p.liveWriter(cfg)
+	return nil
+}
+
+func (p *Provider) liveWriter(cfg Config) (turnout.Writer, error) {
+	host, err := writer.New(cfg.Getenv)
+	if err != nil {
+		return nil, err
+	}
+	policy, err := cfg.policy(writer.DefaultRetryPolicy())
+	if err != nil {
+		return nil, err
+	}
+	w := turnout.RetryWriter(host, policy)
+	if p.recording != nil {
+		w = p.recording.Writer(sourceOf(host), w)
+	}
+	return w, nil
+}
+
+// add puts a decider at the end of the chain. Each is recorded by itself, since
+// which of them gets a question depends on the threshold, and a recording must not.
+func (p *Provider) add(source replay.Source, d turnout.Decider) {
+	if p.recording != nil {
+		d = p.recording.Decider(source, d)
+	}
+	if p.decider != nil {
+		d = turnout.Escalate(p.decider, d)
+	}
+	p.decider, p.names = d, append(p.names, source.Provider)
+}
+
+// Decide implements [turnout.Decider].
+func (p *Provider) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
+	return p.decider.Decide(ctx, req)
+}
+
+// Name returns the provider's name as [Config.Provider] would have it. In a
+// replay it is the name of the provider that was recorded.
+func (p *Provider) Name() string { return strings.Join(p.names, ",") }
+
+// Writer returns the writer of text, or an error that says how to configure one.
+func (p *Provider) Writer() (turnout.Writer, error) { return p.writer, p.writerErr }
+
+// Close tidies the recording, if there is one, and frees the embedded model.
+func (p *Provider) Close() error {
+	var errs []error
+	for _, closer := range p.closers {
+		errs = append(errs, closer.Close())
+	}
+	p.closers = nil
+	return errors.Join(errs...)
+}
