@@ -3,7 +3,6 @@ package local
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 )
@@ -60,14 +59,16 @@ func (d *Decider) judge(ctx context.Context, c choice, meant reading) ([]float64
 	}
 
 	var contenders []evidence
-	for _, e := range examined {
+	var setback bool // the text is most about an outcome, and says that it has not come
+	for i, e := range examined {
 		heard := meant.clauses
 		if e.option != c.none {
 			expected := expect(c.options[e.option])
-			if meant.admits != nil && !meant.admits(expected) {
+			if meant.admits != nil && !meant.admits(expected) || setback && !expected.negative {
 				continue
 			}
 			heard = expected.hear(meant.clauses)
+			setback = setback || i == 0 && expected.factual && len(heard) == 0 && isStatement(meant.clauses)
 		}
 		if len(heard) == len(meant.clauses) {
 			contenders = append(contenders, e)
@@ -80,14 +81,6 @@ func (d *Decider) judge(ctx context.Context, c choice, meant reading) ([]float64
 		}
 	}
 	return l.calibration().judge(contenders, len(c.options)), nil
-}
-
-func joinClauses(clauses []clause) string {
-	texts := make([]string, len(clauses))
-	for i, c := range clauses {
-		texts[i] = c.text
-	}
-	return strings.Join(texts, " ")
 }
 
 func (l *lesson) calibration() *calibration {

@@ -20,7 +20,6 @@ const (
 )
 
 // recallBytes is how much of the latest lessons is searched for embeddings.
-// Reading it costs about as much as embedding fifty texts.
 const recallBytes = 128 << 20
 
 // disk keeps one model's lessons between processes. It never fails: a lesson

@@ -10,8 +10,8 @@ import (
 	"github.com/turnout/turnout/internal/encoder/vec"
 )
 
-// minWordWeight is the least weight worth keeping. Most are smaller, and
-// together they change no answer.
+// minWordWeight is the least weight worth keeping. Smaller ones would
+// swell a lesson, and barely move a score.
 const minWordWeight = 0.002
 
 // A lesson is all that was learnt about one set of options. It is immutable,

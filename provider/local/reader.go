@@ -26,8 +26,8 @@ const (
 	embedBatch = 1024
 )
 
-// An embedding is a text's direction, rounded to a byte a dimension. That loses
-// no accuracy, and makes what was learnt four times quicker to load.
+// An embedding is a text's direction, rounded to a byte a dimension. That
+// makes what was learnt four times quicker to load.
 type embedding []int8
 
 func quantize(v []float32) embedding {
@@ -130,7 +130,7 @@ var unrelated = []string{
 }
 
 // maxCommon is the squared length up to which the mean embedding of unrelated
-// texts is left alone. It is 0.1 for the MiniLM models, and 0.8 for e5.
+// texts is left alone. The MiniLM models are below it, and e5 is above.
 const maxCommon = 0.3
 
 // centre prepares for an encoder that finds even unrelated texts alike, and

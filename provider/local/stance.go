@@ -91,3 +91,16 @@ func stanceOf(clauses []clause) (s stance) {
 	}
 	return s
 }
+
+func joinClauses(clauses []clause) string {
+	texts := make([]string, len(clauses))
+	for i, c := range clauses {
+		texts[i] = c.text
+	}
+	return strings.Join(texts, " ")
+}
+
+// isStatement reports whether clauses are a single remark that asks for nothing.
+func isStatement(clauses []clause) bool {
+	return len(clauses) == 1 && clauses[0].stance&(requests|inquires) == 0
+}
