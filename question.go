@@ -55,6 +55,9 @@ type Question struct {
 	ReplyTo string `json:"reply_to,omitempty"`
 	// None is the ID of the option that means "none of these", if there is one.
 	None string `json:"none,omitempty"`
+	// Reasoned marks a question that matching words cannot answer, such as
+	// whether a goal is met. Such a model abstains.
+	Reasoned bool `json:"reasoned,omitempty"`
 }
 
 // An Option is one thing that may be picked.

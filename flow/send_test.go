@@ -163,7 +163,7 @@ func TestAFailedTurnChangesNothing(t *testing.T) {
 	for message, want := range map[string]error{
 		"garble": turnout.ErrBadAnswer,
 		"refund": turnout.ErrBadAnswer, // the move is good, but its reply is blank
-		" \n":    flow.ErrBadMessage,
+		"\t\n":   flow.ErrBadMessage,
 		strings.Repeat("x", flow.MaxMessageBytes+1): flow.ErrBadMessage,
 	} {
 		after, _, err := f.Send(t.Context(), models, f.Start(), message)

@@ -12,13 +12,12 @@
 package convert
 
 import (
-	"bytes"
 	"fmt"
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/suite"
-	"github.com/turnout/turnout/internal/labelled"
 	"github.com/turnout/turnout/internal/textfile"
+	"github.com/turnout/turnout/internal/yamlfile"
 )
 
 // Imported is one flow from another format, known to run.
@@ -42,7 +41,7 @@ func Import(path string, opts Options) ([]Imported, error) {
 		return nil, err
 	}
 	var all []Imported
-	if !labelled.IsTable(path) && bytes.HasPrefix(bytes.TrimSpace(text), []byte("{")) {
+	if yamlfile.IsJSON(path, text) {
 		all, err = fromJevState(path, text)
 	} else {
 		all, err = fromTable(path, text, opts.Columns)

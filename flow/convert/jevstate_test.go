@@ -133,7 +133,7 @@ func TestTheCriteriaDecideWithoutKeywords(t *testing.T) {
 	for i := range states {
 		states[i].Examples = nil
 	}
-	cases := append(example.Cases,
+	cases := append(slices.Clone(example.Cases),
 		suite.Case{Turns: []suite.Step{{Say: "I want my money back", State: []string{"billing"}}}},
 		suite.Case{Turns: []suite.Step{{Say: "What is the tallest mountain in Africa?", Moved: new(false)}}})
 	if got := passes(t, example.Flow, cases); got != len(cases) {

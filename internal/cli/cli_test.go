@@ -11,6 +11,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/turnout/turnout/internal/cli"
+	"github.com/turnout/turnout/internal/fakehost"
 	"github.com/turnout/turnout/internal/hub"
 )
 
@@ -37,7 +38,15 @@ func TestScripts(t *testing.T) {
 			env.Setenv("TURNOUT_CACHE_DIR", cache)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits,
+			// hosted points every hosted provider at a fake that picks the first option.
+			"hosted": func(ts *testscript.TestScript, _ bool, _ []string) {
+				for name, value := range fakehost.New(t).Env() {
+					ts.Setenv(name, value)
+				}
+			},
+		},
 	})
 }
 

@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // A Row is one message. An empty label means that no label fits it.
@@ -65,9 +67,10 @@ func Parse(name string, text []byte, columns Columns) ([]Row, error) {
 
 // Fold returns what two spellings of one label or column name have in common.
 func Fold(name string) string {
-	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
-		return r == ' ' || r == '_' || r == '-' || r == '\u00a0'
-	}), " ")
+	name = strings.TrimSuffix(strings.ToLower(norm.NFKC.String(name)), ".")
+	inner := strings.Trim(name, "-") // at either end a hyphen is a sign, as in "-1" and "A-"
+	words := strings.FieldsFunc(inner, func(r rune) bool { return r == ' ' || r == '_' || r == '-' })
+	return strings.Replace(name, inner, strings.Join(words, " "), 1)
 }
 
 func newReader(text []byte, separator rune) *csv.Reader {

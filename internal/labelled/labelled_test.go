@@ -52,3 +52,16 @@ func TestWhatIsAmbiguousIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestFold(t *testing.T) {
+	for pair, same := range map[[2]string]bool{
+		{"Card-Arrival.", "card_arrival"}: true,
+		{"caf\u00e9", "cafe\u0301"}:       true,
+		{"-1", "1"}:                       false,
+		{"A-", "A"}:                       false,
+	} {
+		if got := Fold(pair[0]) == Fold(pair[1]); got != same {
+			t.Errorf("%q: same is %v", pair, got)
+		}
+	}
+}

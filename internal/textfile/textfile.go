@@ -58,6 +58,9 @@ func Line(text []byte, offset int) int {
 // Write replaces a file in one step, so that a crash leaves the old text or the
 // new. It makes the folders on the way, and writes through a link or to a device.
 func Write(path string, data []byte) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
 	write := maybe.WriteFile
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		write = os.WriteFile

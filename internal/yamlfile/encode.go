@@ -18,7 +18,7 @@ const maxInline = 72
 func Encode(name string, v any) ([]byte, error) {
 	root := toNode(reflect.ValueOf(v))
 	var out bytes.Buffer
-	if isJSON(name) {
+	if IsJSON(name, nil) {
 		err := json.Indent(&out, append(appendJSON(nil, root), '\n'), "", "  ")
 		return out.Bytes(), err
 	}

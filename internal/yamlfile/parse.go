@@ -15,14 +15,17 @@ import (
 	"github.com/turnout/turnout/internal/textfile"
 )
 
-func isJSON(name string) bool { return strings.EqualFold(filepath.Ext(name), ".json") }
+// IsJSON reports whether a file is JSON, by its name or its text.
+func IsJSON(name string, text []byte) bool {
+	return strings.EqualFold(filepath.Ext(name), ".json") || json.Valid(text)
+}
 
 // parse returns the one document in text.
 func parse(name string, text []byte) (*yaml.Node, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, errorAt(name, 0, "the file is empty")
 	}
-	if isJSON(name) || json.Valid(text) {
+	if IsJSON(name, text) {
 		return parseJSON(name, text)
 	}
 	var root *yaml.Node
@@ -34,7 +37,7 @@ func parse(name string, text []byte) (*yaml.Node, error) {
 		case errors.Is(err, io.EOF):
 			return root, nil
 		case err != nil:
-			return nil, syntaxError(name, err)
+			return nil, syntaxError(name, text, err)
 		case isNull(doc.Content[0]): // a stray "---"
 		case root != nil:
 			return nil, errorAt(name, doc.Line, `a second document starts here; remove the "---" or split the file`)
@@ -44,7 +47,7 @@ func parse(name string, text []byte) (*yaml.Node, error) {
 	}
 }
 
-func syntaxError(name string, err error) error {
+func syntaxError(name string, text []byte, err error) error {
 	bad, ok := errors.AsType[*yaml.LoadError](err)
 	if !ok {
 		return errorAt(name, 0, "broken YAML: %w", err)
@@ -53,8 +56,10 @@ func syntaxError(name string, err error) error {
 	switch {
 	case strings.Contains(bad.ContextMsg, "flow"), strings.Contains(bad.ContextMsg, "quoted"):
 		line, remedy = bad.ContextMark.Line, "close the bracket or quote that opens on this line"
-	case strings.Contains(bad.Message, "tab"):
-		remedy = "indent with spaces"
+	case bytes.Contains(text, []byte("\n\t")):
+		remedy = "indent with spaces, not tabs"
+	case bytes.Contains(text, []byte(":\u00a0")):
+		remedy = "replace the no-break space after a colon with a plain one"
 	}
 	return errorAt(name, line, "broken YAML (%s); %s", bad.Message, remedy)
 }
@@ -106,7 +111,7 @@ func UnmarshalJSON(name string, text []byte, v any) error {
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		what := "the file"
 		if mismatch.Field != "" {
-			what = strconv.Quote(mismatch.Field)
+			what = strconv.Quote(mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:])
 		}
 		return errorAt(name, textfile.Line(text, int(mismatch.Offset)), "%s cannot be a JSON %s", what, mismatch.Value)
 	}

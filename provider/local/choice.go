@@ -30,6 +30,9 @@ type choice struct {
 
 // asChoice recasts q, or says why it cannot be answered.
 func asChoice(q turnout.Question, state turnout.Content) (c choice, abstained string) {
+	if q.Reasoned {
+		return c, "the embedded model compares texts, and this question takes reasoning: ask a hosted model"
+	}
 	c = choice{subject: q.Subject, replyTo: clip(q.ReplyTo), options: q.Options, none: -1}
 	if c.subject == "" {
 		c.subject = prose(state)

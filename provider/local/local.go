@@ -34,7 +34,7 @@ import (
 
 // revision is part of the model's name in every answer and of every cache key.
 // Raise it with any change that could alter an answer.
-const revision = "r4"
+const revision = "r5"
 
 // Options configures a [Decider]. The zero value is ready to use.
 type Options struct {
@@ -84,8 +84,8 @@ func newDecider(provider, name string, r *reader, opts Options) *Decider {
 	}
 }
 
-// Decide implements [turnout.Decider]. It abstains on a noul or a score unless
-// every outcome has a description or examples.
+// Decide implements [turnout.Decider]. It abstains on a question that takes
+// reasoning, and on a noul or a score unless every outcome is described.
 func (d *Decider) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
 	resp := turnout.Response{Usage: turnout.Usage{Calls: 1}}
 	for _, q := range req.Questions {

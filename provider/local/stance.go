@@ -78,6 +78,9 @@ func splitClauses(text string) []clause {
 		if strings.HasSuffix(c.text, "?") {
 			c.stance |= inquires
 		}
+		if c.stance&inquires != 0 { // "can it come another day?" asks for something now
+			c.stance &^= defers
+		}
 		if c.text != "" {
 			clauses = append(clauses, c)
 		}

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/natefinch/atomic"
+	"github.com/turnout/turnout/internal/textfile"
 
 	"github.com/turnout/turnout/internal/hosted"
 )
@@ -85,12 +85,8 @@ func (r *Recording) tidy() error {
 	if err != nil {
 		return err
 	}
-	target, err := filepath.EvalSymlinks(r.path)
-	if err == nil {
-		err = atomic.WriteFile(target, bytes.NewReader(data))
-	}
-	if err != nil {
-		return fmt.Errorf("saving the recording %s: %w", r.path, err)
+	if err := textfile.Write(r.path, data); err != nil {
+		return fmt.Errorf("saving the recording %w", err)
 	}
 	return nil
 }
