@@ -1,0 +1,90 @@
+package agent
+
+import (
+	"hash/maphash"
+)
+
+const (
+	// maxVisits is how often a run may find itself in the very same view. A few
+	// visits are a hub page; more are a circle.
+	maxVisits = 8
+	// maxRepeats is how often one action is offered in the very same view.
+	maxRepeats = 2
+)
+
+// A trail remembers where a run has been, to keep it from going in circles.
+// The zero value is ready to use.
+type trail struct {
+	here   uint64 // the current view's fingerprint
+	url    string
+	moved  bool // an action was taken since the last visit
+	visits map[uint64]int
+	tried  map[attempt]int
+	// withdrawn actions are keyed by the page's address, which outlasts its views.
+	withdrawn map[[2]string]bool
+}
+
+type attempt struct {
+	view   uint64
+	action string
+}
+
+var fingerprintSeed = maphash.MakeSeed()
+
+// visit notes a view, and ends the run if it keeps coming back.
+func (t *trail) visit(view View) error {
+	if t.visits == nil {
+		t.visits, t.tried, t.withdrawn = map[uint64]int{}, map[attempt]int{}, map[[2]string]bool{}
+	}
+	t.here, t.url = fingerprint(view), view.URL
+	if t.moved {
+		t.visits[t.here]++
+	}
+	if t.moved = false; t.visits[t.here] > maxVisits {
+		return end(Stuck, "it is going in circles: it has come back to the same view of %s %d times", view.URL, maxVisits)
+	}
+	return nil
+}
+
+func (t *trail) took(step Step) {
+	switch key := (attempt{t.here, step.Action.meaning()}); {
+	case step.Skipped:
+		t.withdraw(step)
+	case step.Action.Verb == Wait: // patience is not a circle; the budgets bound it
+		return
+	case step.Worked():
+		t.tried[key]++
+	default:
+		t.tried[key] = maxRepeats
+	}
+	t.moved = t.moved || step.Action.Verb != Copy && step.Action.Verb != Read
+}
+
+func (t *trail) withdraw(step Step) { t.withdrawn[[2]string{step.URL, step.Action.meaning()}] = true }
+
+func (t *trail) allows(a Action) bool {
+	if len(t.tried)+len(t.withdrawn) == 0 {
+		return true
+	}
+	meaning := a.meaning()
+	return t.tried[attempt{t.here, meaning}] < maxRepeats && !t.withdrawn[[2]string{t.url, meaning}]
+}
+
+// fingerprint is the same for two views that a person could not tell apart.
+func fingerprint(view View) uint64 {
+	var h maphash.Hash
+	h.SetSeed(fingerprintSeed)
+	h.WriteString(view.URL)
+	h.WriteString(view.Text)
+	h.WriteString(view.Dialog)
+	for _, c := range view.Controls {
+		h.WriteString(c.Name)
+		h.WriteString(c.Value)
+		for _, state := range c.States {
+			if state != Focused {
+				h.WriteString(string(state))
+			}
+		}
+	}
+	return h.Sum64()
+}
