@@ -1,0 +1,207 @@
+package vote
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/rank"
+	"github.com/turnout/turnout/internal/span"
+)
+
+// What an action scores before the task's words are counted, of which a rare one is worth about 5.
+const (
+	always     = 1000 // of going back, copying and the like
+	inDialog   = 8
+	isField    = 3 // a page has few fields and buttons, and tasks are about them
+	isButton   = 2
+	onScreen   = 1
+	lesserVerb = -1.5
+	seldom     = -10 // reachable, but never in the way
+)
+
+// maxFormFields keeps the questions for one form to one request.
+const maxFormFields = 20
+
+// An Offering is what the model is shown of a view.
+type Offering struct {
+	// Options are the actions that best match the task, the best first.
+	Options []Option `json:"options"`
+	// Groups hold every other action, in reading order.
+	Groups []Group `json:"groups"`
+}
+
+// An Option is an action that may be picked.
+type Option struct {
+	ID          string `json:"id"`
+	Description string `json:"description"`
+	// NeedsValue reports that the action is not complete without a value or, for a drag, a destination.
+	NeedsValue bool `json:"needs_value,omitempty"`
+	// Action is zero for filling a form, which is several.
+	Action agent.Action `json:"-"`
+}
+
+// A Group is a run of options that the model sees only if it picks the group.
+type Group struct {
+	ID          string   `json:"id"`
+	Description string   `json:"description"`
+	Options     []Option `json:"-"`
+}
+
+// Offer returns what the model would be shown at the start of a task.
+func Offer(task agent.Task, view agent.View) Offering {
+	m := actionMenu(&agent.Situation{Task: task, View: view}, func(agent.Action) bool { return true })
+	offering := Offering{Options: options(m.shown), Groups: []Group{}}
+	for _, g := range m.groups {
+		offering.Groups = append(offering.Groups, Group{ID: g.id, Description: g.describe(), Options: options(g.items)})
+	}
+	return offering
+}
+
+func options(items []item) []Option {
+	options := make([]Option, len(items))
+	for i, it := range items {
+		options[i] = Option{ID: it.id, Description: it.describe(), NeedsValue: it.needsValue, Action: it.action}
+	}
+	return options
+}
+
+// actionMenu lists every allowed action in the view, scored against the task.
+func actionMenu(now *agent.Situation, allows func(agent.Action) bool) menu {
+	controls := now.View.Controls
+	relevance := rank.Scores(query(now), len(controls), func(i int) []rank.Field {
+		c := &controls[i]
+		return []rank.Field{{Text: c.Name, Weight: 1}, {Text: c.Hint, Weight: 0.7}, {Text: c.Context, Weight: 0.6}, {Text: c.Section, Weight: 0.3}}
+	})
+
+	items := make([]item, 0, len(controls)+1)
+	items = append(items, item{id: optionCopy, text: copyOption, action: agent.Action{Verb: agent.Copy}, needsValue: true, score: always})
+	type link struct{ name, url string }
+	linked := map[link]bool{}
+	for i, c := range controls {
+		if key := (link{c.Name, c.URL}); c.Role == "link" && c.URL != "" && c.Context == "" {
+			if linked[key] {
+				continue
+			}
+			linked[key] = true
+		}
+		for n, verb := range c.Verbs {
+			score := relevance[i] + prominence(c)
+			if n > 0 && c.Role != agent.RolePage {
+				score += lesserVerb
+			}
+			for _, it := range variants(now.Task, c, verb) {
+				if it.score += score; allows(it.action) {
+					items = append(items, it)
+				}
+			}
+		}
+	}
+	return newMenu(append(items, forms(items)...), actionBytes)
+}
+
+// query is the words that make a control matter.
+func query(now *agent.Situation) string {
+	words := now.Task.Goal
+	for _, fact := range now.Task.Facts {
+		words += " " + fact.Name + " " + fact.Value
+	}
+	for _, secret := range now.Task.Secrets {
+		words += " " + secret.Name
+	}
+	return words
+}
+
+func prominence(c agent.Control) float64 {
+	var score float64
+	switch {
+	case c.Role == agent.RolePage || c.Role == agent.RoleDialog || c.Role == agent.RoleWindow:
+		return always
+	case c.Can(agent.Type) || c.Can(agent.Select) || c.Can(agent.Upload):
+		score = isField
+	case c.Role != "link":
+		score = isButton
+	}
+	if c.Is(agent.InDialog) {
+		score += inDialog
+	}
+	if !c.Is(agent.Offscreen) {
+		score += onScreen
+	}
+	return score
+}
+
+// variants returns the items for doing verb to c: one for each value where those
+// are few and known, and otherwise one whose value is still to be asked.
+func variants(task agent.Task, c agent.Control, verb agent.Verb) []item {
+	base := item{id: string(verb) + "_" + c.ID, action: agent.Action{Verb: verb, Target: c}}
+	with := func(values ...string) []item {
+		items := make([]item, len(values))
+		for i, value := range values {
+			items[i] = base
+			items[i].id, items[i].action.Value = fmt.Sprintf("%s_%d", base.id, i+1), value
+		}
+		return items
+	}
+	switch verb {
+	case agent.Scroll:
+		items := with("down", "up", "bottom", "top", "right", "left")
+		for i := 2; i < len(items); i++ {
+			items[i].score = seldom - prominence(c)
+		}
+		return items
+	case agent.Upload:
+		return with(task.Files...)
+	case agent.Go:
+		return with(addresses(task)...)
+	case agent.Press:
+		base.needsValue = true
+		if c.Role == agent.RolePage {
+			return []item{base}
+		}
+		enter := with("Enter")[0]
+		enter.needsValue, enter.score, base.score = false, -lesserVerb, seldom
+		if c.Can(agent.Type) && c.Value == "" {
+			enter.score = seldom
+		}
+		return []item{enter, base}
+	case agent.Type:
+		if c.Role == agent.RoleDialog { // a prompt's text goes with accepting it
+			return nil
+		}
+		base.needsValue = true
+	case agent.Accept:
+		base.needsValue = c.Can(agent.Type)
+	case agent.Select, agent.Drag:
+		base.needsValue = true
+	}
+	return []item{base}
+}
+
+// addresses returns the web addresses that the task spells out.
+func addresses(task agent.Task) []string {
+	spans := span.Cut(task.Goal)
+	for _, fact := range task.Facts {
+		spans = append(spans, span.Cut(fact.Value)...)
+	}
+	return span.Texts(slices.DeleteFunc(spans, func(s span.Span) bool { return s.Kind != span.URL }))
+}
+
+// forms returns an item that fills each form with two or more fields still to fill.
+func forms(items []item) []item {
+	var fills []item
+	index := map[string]int{}
+	for _, it := range items {
+		field := it.action.Target
+		if field.Form == "" || it.action.Verb != agent.Select && (it.action.Verb != agent.Type || field.Value != "") {
+			continue
+		}
+		if _, seen := index[field.Form]; !seen {
+			index[field.Form], fills = len(fills), append(fills, item{id: "fill_form_" + field.ID})
+		}
+		if fill := &fills[index[field.Form]]; len(fill.parts) < maxFormFields {
+			fill.parts, fill.score = append(fill.parts, it), max(fill.score, it.score)
+		}
+	}
+	return slices.DeleteFunc(fills, func(fill item) bool { return len(fill.parts) < 2 })
+}
