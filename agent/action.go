@@ -3,6 +3,8 @@ package agent
 import (
 	"fmt"
 	"strings"
+
+	"github.com/turnout/turnout/internal/clip"
 )
 
 // A Verb is a kind of action.
@@ -71,9 +73,9 @@ func (a Action) String() string {
 	verb, value := strings.ReplaceAll(string(a.Verb), "_", "-"), ""
 	switch {
 	case a.Secret != "":
-		value = " the secret " + quote(a.Secret, nameLength)
+		value = " the secret " + clip.Quote(a.Secret, nameLength)
 	case a.Value != "":
-		value = " " + quote(a.Value, nameLength)
+		value = " " + clip.Quote(a.Value, nameLength)
 	}
 	switch a.Verb {
 	case Type, Upload:

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/turnout/turnout/internal/clip"
 )
 
 // Code's own rules for what is irreversible: losing data, spending money, and
@@ -59,7 +61,7 @@ func riskRule(a Action, view View) string {
 		if target.Can(Type) && !finality.MatchString(view.Dialog) && riskyWord(view.Dialog) == "" {
 			return "" // a prompt for some text
 		}
-		return "it answers yes to " + quote(view.Dialog, contextLength)
+		return "it answers yes to " + clip.Quote(view.Dialog, contextLength)
 	case backsOut.MatchString(label):
 		return ""
 	case target.Is(Danger):
@@ -74,7 +76,7 @@ func riskRule(a Action, view View) string {
 	case riskyWord(label) != "":
 		return fmt.Sprintf("it says %q", riskyWord(label))
 	case target.Is(InDialog) && (a.Verb == Press || target.Role == "button") && (finality.MatchString(view.Dialog) || asksToCommit(view.Dialog)):
-		return "it confirms " + quote(view.Dialog, contextLength)
+		return "it confirms " + clip.Quote(view.Dialog, contextLength)
 	case target.Is(Submits) || a.Verb == Press:
 		return pathRule(target.URL)
 	}

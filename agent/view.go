@@ -2,9 +2,9 @@ package agent
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/turnout/turnout/internal/clip"
 )
 
 // A View is one look at an environment: all of it, not only what fits on a screen.
@@ -117,10 +117,10 @@ func (c Control) String() string {
 	}
 	text := c.Role
 	if name := cmp.Or(c.Name, c.Hint); name != "" {
-		text += " " + quote(name, nameLength)
+		text += " " + clip.Quote(name, nameLength)
 	}
 	if c.Context != "" {
-		text += " in " + quote(c.Context, contextLength)
+		text += " in " + clip.Quote(c.Context, contextLength)
 	}
 	return text
 }
@@ -147,12 +147,3 @@ const (
 	nameLength    = 70
 	contextLength = 80
 )
-
-// quote returns text on one line, cut to length, in quotes.
-func quote(text string, length int) string {
-	text = strings.Join(strings.Fields(text), " ")
-	if short := fmt.Sprintf("%.*s", length, text); short != text {
-		text = short + "…"
-	}
-	return "“" + text + "”"
-}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/clip"
 )
 
 // This file holds all that the loop itself ever tells a model. Each policy has its own.
@@ -64,4 +65,4 @@ func fieldPrompt(task Task, view View, field Control) turnout.Prompt {
 }
 
 // cut keeps a page from filling a request with one field.
-func cut(text string) string { return fmt.Sprintf("%.300s", text) }
+func cut(text string) string { return clip.To(text, 300) }

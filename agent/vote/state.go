@@ -6,6 +6,7 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/clip"
 	"github.com/turnout/turnout/internal/rank"
 )
 
@@ -51,7 +52,7 @@ func describeSituation(now *agent.Situation, before agent.View) (turnout.Content
 	view := now.View
 	s := state{
 		Task: now.Task.Goal, Facts: now.Task.Facts, Unmet: now.Unmet,
-		Page: page{URL: shorten(view.URL, lineLength), Title: shorten(view.Title, lineLength), Dialog: shorten(view.Dialog, screenBytes), Errors: within(changeBytes, view.Errors), Text: excerpt(now)},
+		Page: page{URL: clip.To(view.URL, lineLength), Title: clip.To(view.Title, lineLength), Dialog: clip.To(view.Dialog, screenBytes), Errors: within(changeBytes, view.Errors), Text: excerpt(now)},
 	}
 	for _, secret := range now.Task.Secrets {
 		s.Secrets = append(s.Secrets, secret.Name)
@@ -60,7 +61,7 @@ func describeSituation(now *agent.Situation, before agent.View) (turnout.Content
 		s.Copied = append(s.Copied, value.Name+": "+quote(value.Text))
 	}
 	for _, step := range now.History[max(0, len(now.History)-recentSteps):] {
-		s.History = append(s.History, shorten(step.String(), lineLength))
+		s.History = append(s.History, clip.To(step.String(), lineLength))
 	}
 	for _, c := range view.Controls {
 		if (c.Value != "" || c.Is(agent.Checked)) && len(s.Page.Fields) < shownFields {
@@ -70,7 +71,7 @@ func describeSituation(now *agent.Situation, before agent.View) (turnout.Content
 	switch {
 	case len(now.History) == 0:
 	case before.URL != view.URL:
-		s.Change = &change{CameFrom: shorten(before.Title, lineLength)}
+		s.Change = &change{CameFrom: clip.To(before.Title, lineLength)}
 	case before.Text != view.Text:
 		s.Change = &change{Appeared: within(changeBytes, missing(view, before)), Disappeared: within(changeBytes, missing(before, view))}
 	}
@@ -113,7 +114,7 @@ func within(budget int, lines []string) []string {
 		if budget <= 0 {
 			break
 		}
-		kept = append(kept, shorten(line, lineLength))
+		kept = append(kept, clip.To(line, lineLength))
 		budget -= len(kept[len(kept)-1]) + len(`\n`)
 	}
 	return kept

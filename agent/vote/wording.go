@@ -8,6 +8,7 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/clip"
 )
 
 // This file holds all that the policy ever tells a model, beside the state.
@@ -103,7 +104,7 @@ func (it item) describe() string {
 func condition(c agent.Control) string {
 	var facts []string
 	if c.Name != "" && c.Hint != "" && c.Role != "link" {
-		facts = append(facts, shorten(c.Hint, 40))
+		facts = append(facts, clip.To(c.Hint, 40))
 	}
 	if c.Value != "" {
 		facts = append(facts, "holds "+quote(c.Value))
@@ -122,23 +123,17 @@ func condition(c agent.Control) string {
 func (g group) describe() string {
 	name := func(it item) string {
 		if it.text == "" && it.action.Target.Name != "" {
-			return quote(shorten(it.action.Target.Name, 30))
+			return clip.Quote(it.action.Target.Name, 30)
 		}
-		return shorten(it.describe(), 40)
+		return clip.To(it.describe(), 40)
 	}
 	first, last := g.items[0], g.items[len(g.items)-1]
 	text := fmt.Sprintf("look among %d more, from %s to %s", len(g.items), name(first), name(last))
 	if section := g.items[len(g.items)/2].action.Target.Section; section != "" && first.text == "" {
-		text += ", around " + quote(shorten(section, 30))
+		text += ", around " + clip.Quote(section, 30)
 	}
 	return text
 }
 
-func quote(text string) string { return "“" + shorten(text, 80) + "”" }
-
-func shorten(text string, length int) string {
-	if short := fmt.Sprintf("%.*s", length, text); short != text {
-		return short + "…"
-	}
-	return text
-}
+// quote is long enough for a value, and short enough to offer dozens.
+func quote(text string) string { return clip.Quote(text, 80) }

@@ -1,0 +1,79 @@
+package agent
+
+import (
+	"fmt"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+const quoted = `"[^"]+"|“[^”]+”|'[^']+'`
+
+var (
+	secretName = regexp.MustCompile(`(?i)pass(word|wd|code|phrase)|secret|token|(api|private|access).?key|card.?(number|no)|(^|[^a-z])(pass|pwd?|pin|otp|cv[vc]|ssn|iban)($|[^a-z])`)
+	// spelledPassword finds a password that was written into the goal: after the
+	// word, if it is quoted or is no plain word, or before "into Password".
+	spelledPassword = regexp.MustCompile(`(?i)\bpass(?:word|code|phrase)(?: is| of| to| as|:| =)? +(?:(` + quoted + `)|([^\s,;"“']*[\d!@#$%&*_][^\s,;]*?)\.?(?:[\s,;]|$))` +
+		`|\b(?:type|enter|put) (` + quoted + `|[^\s"“']+) (?:in|into|as|for) (?:the |my )?["“']?(?:\w+ )?pass(?:word|code|phrase)`)
+	// wordForSecret matches what refers to a password without being one.
+	wordForSecret = regexp.MustCompile(`(?i)^(?:it|that|this|nothing|password|secret)$`)
+)
+
+// guarded returns the task with all that is sensitive in it made a secret: facts
+// with such names, and passwords in the goal, where {name} then stands for them.
+func (t Task) guarded() Task {
+	facts := t.Facts
+	t.Facts, t.Secrets = nil, slices.Clone(t.Secrets)
+	for _, fact := range facts {
+		if secretName.MatchString(fact.Name) && fact.Value != "" {
+			t.Secrets = append(t.Secrets, Secret{Name: fact.Name, Value: fact.Value})
+		} else {
+			t.Facts = append(t.Facts, fact)
+		}
+	}
+	t.Goal = spelledPassword.ReplaceAllStringFunc(t.Goal, func(phrase string) string {
+		written := strings.Join(spelledPassword.FindStringSubmatch(phrase)[1:], "")
+		value := written
+		if strings.ContainsAny(string([]rune(written)[0]), `"“'`) {
+			value = string([]rune(written)[1 : len([]rune(written))-1])
+		} else if name := strings.Trim(written, "{}$"); t.has(name) || wordForSecret.MatchString(name) {
+			return phrase
+		}
+		at := strings.LastIndex(phrase, written)
+		if !strings.HasPrefix(strings.ToLower(phrase), "pass") {
+			at = strings.Index(phrase, " ") + 1
+		}
+		return phrase[:at] + "{" + t.keep(value) + "}" + phrase[at+len(written):]
+	})
+	return t
+}
+
+// keep returns the name of the secret with the given value, adding one if need be.
+func (t *Task) keep(value string) string {
+	if i := slices.IndexFunc(t.Secrets, func(s Secret) bool { return s.Value == value || "{"+s.Name+"}" == value }); i >= 0 {
+		return t.Secrets[i].Name
+	}
+	name := "password"
+	for n := 2; t.has(name); n++ {
+		name = fmt.Sprintf("password_%d", n)
+	}
+	t.Secrets = append(t.Secrets, Secret{Name: name, Value: value})
+	return name
+}
+
+func (t Task) has(name string) bool {
+	return slices.ContainsFunc(t.Secrets, func(s Secret) bool { return strings.EqualFold(s.Name, name) }) ||
+		slices.ContainsFunc(t.Facts, func(f Fact) bool { return strings.EqualFold(f.Name, name) })
+}
+
+// Origin returns the scheme, host and port of an address, as a browser spells
+// them, or the address itself if it has none.
+func Origin(address string) string {
+	u, err := url.Parse(address)
+	if err != nil || u.Host == "" {
+		return address
+	}
+	usualPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
+	return u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), usualPort)
+}
