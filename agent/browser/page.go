@@ -1,0 +1,107 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+
+	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/secret"
+)
+
+var errClosed = errors.New("the page has been closed")
+
+// A Page is a tab, and the tabs that it opens, in a browser context of its own.
+// It is an [agent.Env], so one run uses it at a time.
+type Page struct {
+	browser   *Browser
+	contextID cdp.BrowserContextID // empty for the browser's own profile
+	opts      PageOptions
+	secrets   secret.Set
+
+	// hooks prepare each new session (tab, frame or worker) before its target
+	// runs. Add them before openTab. They may use [on] and [post], but not [call].
+	hooks []func(*session)
+
+	life context.Context
+	end  context.CancelCauseFunc
+
+	// mu guards what events change: the fields below, and those of tabs and frames.
+	mu       sync.Mutex
+	changed  chan struct{} // closed and replaced by each update
+	tabs     []*tab        // oldest first
+	active   *tab
+	serial   int // numbers tabs and documents, so that no ID is used twice
+	activity activity
+}
+
+var _ agent.Env = (*Page)(nil)
+
+// newPage returns a page with no tab yet.
+func newPage(b *Browser, contextID cdp.BrowserContextID, opts PageOptions) *Page {
+	p := &Page{browser: b, contextID: contextID, opts: opts, changed: make(chan struct{})}
+	p.life, p.end = context.WithCancelCause(b.conn.root.life)
+	p.keepSecret(opts.Secrets...)
+	context.AfterFunc(p.life, b.enrol(p))
+	return p
+}
+
+// release lets go of the page's sessions. It closes nothing in the browser.
+func (p *Page) release() { p.end(errClosed) }
+
+// keepSecret masks values from now on, also as a view would space them.
+func (p *Page) keepSecret(values ...string) {
+	for _, value := range values {
+		p.secrets.Add(value, strings.Join(strings.Fields(value), " "))
+	}
+}
+
+// update makes a change under the lock, and wakes those who wait for one.
+func (p *Page) update(change func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	change()
+	close(p.changed)
+	p.changed = make(chan struct{})
+}
+
+// until waits, for at most limit, for a condition that it tests under the lock.
+func (p *Page) until(ctx context.Context, limit time.Duration, holds func() bool) (bool, error) {
+	expired := time.After(limit)
+	for {
+		p.mu.Lock()
+		ok, changed := holds(), p.changed
+		p.mu.Unlock()
+		if ok {
+			return true, nil
+		}
+		select {
+		case <-changed:
+		case <-expired:
+			return false, nil
+		case <-ctx.Done():
+			return false, context.Cause(ctx)
+		case <-p.life.Done():
+			return false, context.Cause(p.life)
+		}
+	}
+}
+
+// locked returns what read finds under the page's lock.
+func locked[T any](p *Page, read func() T) T {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return read()
+}
+
+// current returns the tab that is observed and acted on.
+func (p *Page) current() *tab { return locked(p, func() *tab { return p.active }) }
+
+// note adds a remark to the effect of the action under way, or else of the next.
+func (p *Page) note(text string) {
+	p.update(func() { p.activity.notes = append(p.activity.notes, text) })
+}

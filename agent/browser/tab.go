@@ -1,0 +1,120 @@
+package browser
+
+import (
+	"context"
+	"slices"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/inspector"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+)
+
+// A tab is one of a page's windows.
+type tab struct {
+	page    *Page
+	session *session
+	serial  int
+	opener  *tab
+
+	// The page's lock guards the rest.
+	frames   map[cdp.FrameID]*frame
+	url      string
+	title    string            // as last observed
+	response *network.Response // that brought the document, if any did
+	loading  bool              // a new document is on its way, or not yet parsed
+	dialog   *dialog
+	stopped  chan struct{} // closed while there is a dialog
+}
+
+// openTab gives the page its first tab, which is blank.
+func (p *Page) openTab(ctx context.Context) error {
+	root := p.browser.conn.root
+	created, err := call(ctx, root, target.CreateTarget, target.CreateTargetParams{URL: "about:blank", BrowserContextID: p.contextID})
+	if err != nil {
+		return err
+	}
+	attached, err := call(ctx, root, target.AttachToTarget, target.AttachToTargetParams{TargetID: created.TargetID, Flatten: new(true)})
+	if err != nil {
+		return err
+	}
+	p.addTab(attached.SessionID, &target.Info{TargetID: created.TargetID, Type: "page", BrowserContextID: p.contextID}, nil)
+	return nil
+}
+
+func (p *Page) addTab(id target.SessionID, info *target.Info, opener *tab) {
+	s := p.browser.conn.newSession(p.life, id, info)
+	t := &tab{page: p, session: s, opener: opener, frames: map[cdp.FrameID]*frame{}, stopped: make(chan struct{})}
+	s.tab = t
+	p.update(func() {
+		p.serial++
+		t.serial, p.tabs = p.serial, append(p.tabs, t)
+		if opener == nil {
+			p.active = t
+		}
+	})
+	context.AfterFunc(s.life, func() { p.update(p.dropClosedTabs) })
+	on(s, inspector.TargetCrashed, func(*inspector.EventTargetCrashed) { s.end(errTabCrashed) })
+	post(s, emulation.SetDeviceMetricsOverride, emulation.SetDeviceMetricsOverrideParams{Width: int64(p.opts.Width), Height: int64(p.opts.Height), DeviceScaleFactor: 1})
+	post(s, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	t.prepare(s)
+}
+
+// prepare sets up a session of the tab, and then lets its target run.
+func (t *tab) prepare(s *session) {
+	on(s, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
+		child := s.conn.newSession(s.life, e.SessionID, e.TargetInfo)
+		child.tab = t
+		t.prepare(child)
+	})
+	if s.target.Type == "page" || s.target.Type == "iframe" {
+		t.trackFrames(s)
+		post(s, page.Enable, page.EnableParams{})
+		post(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: isolatedScript, WorldName: worldName, RunImmediately: new(true)})
+		post(s, runtime.Enable, cdp.Empty{})
+		post(s, network.Enable, network.EnableParams{})
+	}
+	for _, hook := range t.page.hooks {
+		hook(s)
+	}
+	post(s, target.SetAutoAttach, target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)})
+	post(s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
+}
+
+// dropClosedTabs forgets the tabs that have closed. If the active one is among
+// them, its opener takes over. A crashed tab stays, to be reported. The lock is held.
+func (p *Page) dropClosedTabs() {
+	p.tabs = slices.DeleteFunc(p.tabs, (*tab).closed)
+	switch {
+	case !p.active.closed() || len(p.tabs) == 0:
+	case slices.Contains(p.tabs, p.active.opener):
+		p.active = p.active.opener
+	default:
+		p.active = p.tabs[len(p.tabs)-1]
+	}
+}
+
+func (t *tab) closed() bool { return context.Cause(t.session.life) == errDetached } //nolint:errorlint // the cause is never wrapped
+
+func (p *Page) tabByID(id target.ID) *tab {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if i := slices.IndexFunc(p.tabs, func(t *tab) bool { return t.session.target.TargetID == id }); i >= 0 {
+		return p.tabs[i]
+	}
+	return nil
+}
+
+// mainID is the ID of the tab's top frame, which is also the tab's own.
+func (t *tab) mainID() cdp.FrameID { return cdp.FrameID(t.session.target.TargetID) }
+
+// blocked returns a channel that is closed while a native dialog stops the tab.
+func (t *tab) blocked() <-chan struct{} {
+	if t == nil {
+		return nil
+	}
+	return locked(t.page, func() chan struct{} { return t.stopped })
+}
