@@ -34,6 +34,8 @@ type Config struct {
 	Retry *turnout.RetryPolicy
 	// Getenv reads the environment. Nil means [os.Getenv].
 	Getenv func(string) string
+
+	writerEnv func(string) string // takes the place of Getenv for the text model
 }
 
 func (c Config) env(name string) string { return hosted.Options{Getenv: c.Getenv}.Env(name) }

@@ -45,6 +45,6 @@ func (p *Provider) openReplay(cfg Config) (err error) {
 		}
 		p.add(held[at], nil)
 	}
-	p.writer = p.recording.Writer(setup.Writer, nil)
+	p.writer, p.writerName = p.recording.Writer(setup.Writer, nil), setup.Writer
 	return nil
 }

@@ -27,12 +27,13 @@ import (
 // A Provider decides, and writes text if a text model is configured. It is safe
 // for concurrent use.
 type Provider struct {
-	decider   turnout.Decider
-	names     []string
-	writer    turnout.Writer
-	writerErr error
-	recording *replay.Recording // nil unless recording or replaying
-	closers   []io.Closer
+	decider    turnout.Decider
+	names      []string
+	writer     turnout.Writer
+	writerErr  error
+	writerName replay.Source
+	recording  *replay.Recording // nil unless recording or replaying
+	closers    []io.Closer
 }
 
 // Open returns the provider that cfg asks for. It calls no hosted model.
@@ -88,10 +89,15 @@ func (p *Provider) openLive(ctx context.Context, cfg Config) error {
 }
 
 func (p *Provider) liveWriter(cfg Config) (turnout.Writer, error) {
-	host, err := writer.New(cfg.Getenv)
+	getenv := cfg.Getenv
+	if cfg.writerEnv != nil {
+		getenv = cfg.writerEnv
+	}
+	host, err := writer.New(getenv)
 	if err != nil {
 		return nil, err
 	}
+	p.writerName = replay.Source{Provider: sourceOf(host).Provider, Model: host.Model()}
 	policy, err := cfg.policy(writer.DefaultRetryPolicy())
 	if err != nil {
 		return nil, err
@@ -126,6 +132,11 @@ func (p *Provider) Name() string { return strings.Join(p.names, ",") }
 
 // Writer returns the writer of text, or an error that says how to configure one.
 func (p *Provider) Writer() (turnout.Writer, error) { return p.writer, p.writerErr }
+
+// WriterName returns the host and model that write text, or "" if none does.
+func (p *Provider) WriterName() (host, model string) {
+	return p.writerName.Provider, p.writerName.Model
+}
 
 // Close tidies the recording, if there is one, and frees the embedded model.
 func (p *Provider) Close() error {

@@ -9,10 +9,11 @@
 //		Messages:     []turnout.Message{{Role: turnout.User, Content: "Do you mend punctures?"}},
 //	})
 //
-// Only the environment chooses the host. With TURNOUT_WRITER_URL it is any
-// server that speaks chat completions, and its key is TURNOUT_WRITER_KEY.
-// Otherwise it is OpenAI's Responses API, by OPENAI_API_KEY and OPENAI_BASE_URL.
-// The model is TURNOUT_WRITER_MODEL, else the prompt's, else OpenAI's default.
+// Only the environment chooses the host. TURNOUT_WRITER names one: openai,
+// openrouter, anthropic or google, each with its usual key. TURNOUT_WRITER_URL
+// is any server that speaks chat completions, and its key is TURNOUT_WRITER_KEY.
+// With neither, the host is OpenAI if OPENAI_API_KEY is set. The model is
+// TURNOUT_WRITER_MODEL, else the prompt's, else the host's default.
 package writer
 
 import (
@@ -29,18 +30,17 @@ import (
 	"github.com/turnout/turnout/internal/hosted"
 )
 
+// The variables that configure a writer.
 const (
-	urlVariable   = "TURNOUT_WRITER_URL"
-	keyVariable   = "TURNOUT_WRITER_KEY"
-	modelVariable = "TURNOUT_WRITER_MODEL"
-
-	// openAIModel is small and quick, which suits a short reply.
-	openAIModel = "gpt-5.6-luna"
+	HostVariable  = "TURNOUT_WRITER"
+	URLVariable   = "TURNOUT_WRITER_URL"
+	KeyVariable   = "TURNOUT_WRITER_KEY"
+	ModelVariable = "TURNOUT_WRITER_MODEL"
 )
 
 // ErrNotConfigured means that the environment names no text model.
 var ErrNotConfigured = errors.New("no text model is configured; set OPENAI_API_KEY, or " +
-	urlVariable + " and " + modelVariable + " for any OpenAI-compatible server")
+	URLVariable + " and " + ModelVariable + " for any OpenAI-compatible server")
 
 // DefaultRetryPolicy allows for text taking longer to write than a decision to make.
 func DefaultRetryPolicy() turnout.RetryPolicy {
@@ -51,35 +51,38 @@ func DefaultRetryPolicy() turnout.RetryPolicy {
 
 // A Writer asks one host for text. It makes one attempt a call; see [turnout.RetryWriter].
 type Writer struct {
-	client       *hosted.Client
-	api          func(context.Context, turnout.Prompt, []option.RequestOption) (turnout.Draft, error)
-	defaultModel string
+	client *hosted.Client
+	host   host
 }
+
+// An api is one way of asking for text.
+type api func(context.Context, turnout.Prompt, []option.RequestOption) (turnout.Draft, error)
 
 // New returns the writer that the environment names, or [ErrNotConfigured].
 // A nil getenv means [os.Getenv].
 func New(getenv func(string) string) (*Writer, error) {
 	opts := hosted.Options{Getenv: getenv}
-	opts.Model = opts.Env(modelVariable)
-	w, service := &Writer{api: respond, defaultModel: openAIModel}, hosted.OpenAI("")
-	switch address := opts.Env(urlVariable); {
-	case address != "":
-		address = strings.TrimSuffix(strings.TrimRight(address, "/"), "/chat/completions")
-		w, opts.BaseURL = &Writer{api: complete}, address
-		service = hosted.Service{
-			Name: address, BaseURL: address, URLVariable: urlVariable,
-			KeyVariables: []string{keyVariable}, KeyOptional: true,
+	opts.Model, opts.Key = opts.Env(ModelVariable), opts.Env(KeyVariable)
+	opts.BaseURL = strings.TrimSuffix(strings.TrimRight(opts.Env(URLVariable), "/"), "/chat/completions")
+	name := opts.Env(HostVariable)
+	if name == "" && opts.BaseURL == "" {
+		if opts.Key != "" {
+			return nil, fmt.Errorf("%s is set but %s is not; set it to the server that the key is for", KeyVariable, URLVariable)
 		}
-	case opts.Env(keyVariable) != "":
-		return nil, fmt.Errorf("%s is set but %s is not; set it to the server that the key is for", keyVariable, urlVariable)
-	case opts.Env(service.KeyVariables...) == "":
-		return nil, ErrNotConfigured
+		if name = "openai"; opts.Env("OPENAI_API_KEY") == "" {
+			return nil, ErrNotConfigured
+		}
 	}
-	var err error
-	if w.client, err = service.Connect(opts); err != nil {
+	h, err := chosenHost(name, opts.BaseURL)
+	if err != nil {
 		return nil, err
 	}
-	return w, nil
+	client, err := h.Connect(opts)
+	if err != nil {
+		return nil, err
+	}
+	client.BaseURL = strings.TrimSuffix(client.BaseURL, h.version) + h.version
+	return &Writer{client: client, host: h}, nil
 }
 
 // Target says whom w asks. The model is empty if the prompt may choose it, and
@@ -88,17 +91,22 @@ func (w *Writer) Target() (provider, model, host string) {
 	return w.client.Name, w.client.Model, w.client.Elsewhere
 }
 
+// Model returns the model that writes unless a prompt asks for another.
+func (w *Writer) Model() string { return cmp.Or(w.client.Model, w.host.defaultModel) }
+
 // Write implements [turnout.Writer].
 func (w *Writer) Write(ctx context.Context, prompt turnout.Prompt) (turnout.Draft, error) {
-	prompt.Model = cmp.Or(w.client.Model, prompt.Model, w.defaultModel)
+	prompt.Model = cmp.Or(w.client.Model, prompt.Model, w.host.defaultModel)
 	if prompt.Model == "" {
-		return turnout.Draft{}, fmt.Errorf("%w: no model is named for %s; set %s", turnout.ErrBadRequest, w.client.Name, modelVariable)
+		return turnout.Draft{}, fmt.Errorf("%w: no model is named for %s; set %s", turnout.ErrBadRequest, w.client.Name, ModelVariable)
 	}
 	// The library's services are used without its client, which would read OpenAI's
 	// settings from the environment and send them to any host. Ours adds the key.
-	draft, err := w.api(ctx, prompt, []option.RequestOption{
-		option.WithBaseURL(w.client.BaseURL), option.WithHTTPClient(w.client), option.WithMaxRetries(0),
-	})
+	opts := []option.RequestOption{option.WithBaseURL(w.client.BaseURL), option.WithHTTPClient(w.client), option.WithMaxRetries(0)}
+	if w.host.unthinking != nil {
+		opts = append(opts, w.host.unthinking(prompt.Model)...)
+	}
+	draft, err := w.host.api(ctx, prompt, opts)
 	draft.Text = strings.TrimSpace(draft.Text)
 	switch fault, ok := errors.AsType[*turnout.ProviderError](err); {
 	case ok:

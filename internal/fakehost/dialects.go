@@ -42,6 +42,9 @@ var routes = []route{
 	{"openai", "/v1/decisions", (*exchange).decisions},
 	{"openai", "/v1/responses", (*exchange).responses},
 	{"chat", "/v1/chat/completions", (*exchange).chat},
+	{"openrouter", "/v1/chat/completions", (*exchange).chat},
+	{"anthropic", "/v1/chat/completions", (*exchange).chat},
+	{"google", "/v1beta/openai/chat/completions", (*exchange).chat},
 }
 
 // An exchange is one request, and the first rule that it broke.
@@ -73,7 +76,7 @@ func (x *exchange) fits(q Question) bool {
 func isContent(v gjson.Result) bool { return v.Type == gjson.String || v.Type == gjson.JSON }
 
 func (x *exchange) systemOne(body gjson.Result) object {
-	x.only(body, "model", "state", "questions")
+	x.only(body, "model", "state", "questions", map[string]string{"vercel": "providerOptions"}[x.provider])
 	x.need(body.Get("model").Str != "", "model is required")
 	reply := x.judge(body)
 	switch x.provider {
@@ -198,7 +201,7 @@ func (x *exchange) responses(body gjson.Result) object {
 }
 
 func (x *exchange) chat(body gjson.Result) object {
-	x.only(body, "model", "messages", "max_tokens", "response_format")
+	x.only(body, "model", "messages", "max_tokens", "response_format", map[string]string{"openrouter": "reasoning", "google": "reasoning_effort"}[x.provider])
 	x.need(body.Get("model").Str != "" && body.Get("messages.#").Int() > 0, "model and messages are required")
 	return object{
 		"model": body.Get("model").Str, "usage": object{"prompt_tokens": 40, "completion_tokens": 6},

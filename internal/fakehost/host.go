@@ -85,6 +85,8 @@ func (h *Host) Env() map[string]string {
 		"CLOUDFLARE_BASE_URL": h.URL + "/cloudflare", "CLOUDFLARE_API_TOKEN": Key("cloudflare"),
 		"CLOUDFLARE_ACCOUNT_ID": "account",
 		"OPENAI_BASE_URL":       h.URL + "/openai/v1", "OPENAI_API_KEY": Key("openai"),
+		"ANTHROPIC_BASE_URL": h.URL + "/anthropic", "ANTHROPIC_API_KEY": Key("anthropic"),
+		"GOOGLE_GEMINI_BASE_URL": h.URL + "/google", "GEMINI_API_KEY": Key("google"),
 		"TURNOUT_PROVIDER_KEY": Key("compatible"),
 	}
 }

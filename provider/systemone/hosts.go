@@ -1,9 +1,12 @@
 package systemone
 
 import (
+	"cmp"
+	"encoding/json"
 	"errors"
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -14,6 +17,9 @@ import (
 
 // CompatibleKeyVariable holds the key, if any, of a [Compatible] server.
 const CompatibleKeyVariable = "TURNOUT_PROVIDER_KEY"
+
+// NoRetentionVariable, set to 1 or true, has [Vercel] asked for zero data retention.
+const NoRetentionVariable = "TURNOUT_VERCEL_ZERO_DATA_RETENTION"
 
 // Jev returns a client of TypeSafe's own service. It reads TYPESAFE_API_KEY,
 // TYPESAFE_BASE_URL and TYPESAFE_DEFAULT_MODEL.
@@ -38,9 +44,16 @@ func OpenRouter(opts Options) (*Decider, error) {
 }
 
 // Vercel returns a client of Vercel's AI Gateway. It reads AI_GATEWAY_API_KEY,
-// or else VERCEL_OIDC_TOKEN, and AI_GATEWAY_BASE_URL.
+// or else VERCEL_OIDC_TOKEN, AI_GATEWAY_BASE_URL and [NoRetentionVariable].
 func Vercel(opts Options) (*Decider, error) {
-	return connect(opts, dialect{}, hosted.Service{
+	var gateway dialect
+	switch wanted, err := strconv.ParseBool(cmp.Or(opts.Env(NoRetentionVariable), "0")); {
+	case err != nil:
+		return nil, errors.New(NoRetentionVariable + " must be 1, true, 0 or false")
+	case wanted:
+		gateway.wrap = forbidRetention
+	}
+	return connect(opts, gateway, hosted.Service{
 		Name:    "vercel",
 		BaseURL: "https://ai-gateway.vercel.sh/typesafe", URLVariable: "AI_GATEWAY_BASE_URL",
 		Model:        "typesafe-ai/jev",
@@ -99,6 +112,13 @@ func spellOutNouls(req Request) any {
 		}
 	}
 	return req
+}
+
+func forbidRetention(req Request) any {
+	return struct {
+		Request
+		Options json.RawMessage `json:"providerOptions"`
+	}{req, json.RawMessage(`{"gateway":{"zeroDataRetention":true}}`)}
 }
 
 func wrapRun(req Request) any {
