@@ -42,7 +42,9 @@ func (p *Page) openTab(ctx context.Context) error {
 		return err
 	}
 	p.addTab(attached.SessionID, &target.Info{TargetID: created.TargetID, Type: "page", BrowserContextID: p.contextID}, nil)
-	return nil
+	// A navigation that overtakes the set-up can crash the renderer, so wait for a reply from it.
+	_, err = call(ctx, p.current().session, page.GetFrameTree, cdp.Empty{})
+	return err
 }
 
 func (p *Page) addTab(id target.SessionID, info *target.Info, opener *tab) {
