@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// othersFlags are those of jev-browser and JevOnly for which we have no use, or another name.
+type othersFlags struct {
+	goal, start, app string
+	noScreenshot     bool
+}
+
+func (f *othersFlags) register(cmd *cobra.Command, b *browseRun) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.goal, "goal", "", "JevOnly's way to give the `TASK`")
+	flags.StringVar(&f.start, "start", "", "JevOnly's way to give the `URL`")
+	flags.StringVar(&b.log, "out", "", "JevOnly's name for --log `FILE`")
+	flags.BoolVar(&f.noScreenshot, "no-screenshot", false, "")
+	flags.StringVar(&f.app, "app", "", "")
+	flags.Bool("launch", false, "")
+	flags.String("variant", "", "")
+	flags.Bool("no-prefilter", false, "")
+	for _, name := range []string{"no-screenshot", "app", "launch", "variant", "no-prefilter"} {
+		flags.Lookup(name).Hidden = true
+	}
+}
+
+// resolve returns the task and the address, however they were given.
+func (f *othersFlags) resolve(cmd *cobra.Command, args []string, b *browseRun) (goal, address string, _ error) {
+	if f.app != "" {
+		return "", "", errors.New("--app is not supported: Turnout drives Chromium, not desktop apps")
+	}
+	if asksForVideo(cmd, b.decider.Record) {
+		return "", "", errors.New("video is not recorded; here --record FILE.jsonl keeps the model's answers, and --log and --screenshot show what happened")
+	}
+	if f.noScreenshot {
+		b.screenshot = ""
+	}
+	if f.goal != "" {
+		args = slices.Insert(args, 0, f.goal)
+	}
+	if f.start != "" {
+		args = append(args, f.start)
+	}
+	if err := arguments(2, 2)(cmd, args); err != nil {
+		return "", "", err
+	}
+	return args[0], args[1], nil
+}
+
+// asksForVideo tells jev-browser's --record, a video or a folder for one, from ours.
+func asksForVideo(cmd *cobra.Command, record string) bool {
+	ext := strings.ToLower(filepath.Ext(record))
+	info, err := os.Stat(record)
+	return ext == ".webm" || ext == ".mp4" || err == nil && info.IsDir() || record != "" && ext == "" && cmd.Name() == "run"
+}
+
+func (b *browseRun) setThreshold(setting string) error {
+	name, number, _ := strings.Cut(setting, "=")
+	p, err := strconv.ParseFloat(number, 64)
+	if err != nil || !(p > 0 && p <= 1) || name == "verify" && p == 1 {
+		return errors.New("write a name and a probability between 0 and 1, such as done=0.9")
+	}
+	switch votes := &b.job.Votes; name {
+	case "done":
+		votes.GoalMet = p
+	case "stuck":
+		votes.Stuck = p
+	case "offpath":
+		votes.OffPath = p
+	case "verify": // how sure that an action worked, where the policy asks whether it failed
+		votes.Failed = 1 - p
+	case "risk":
+		b.job.Options.RiskThreshold = p
+	default:
+		return fmt.Errorf("there is no threshold %q; use done, stuck, offpath, verify or risk", name)
+	}
+	return nil
+}
