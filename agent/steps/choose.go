@@ -1,0 +1,147 @@
+package steps
+
+import (
+	"context"
+	"slices"
+
+	"github.com/turnout/turnout/agent"
+)
+
+// choose picks a value: from a native list, a dropdown that must be opened or
+// typed into first, a group of radio buttons, or anything else that can be clicked.
+func (p *policy) choose(ctx context.Context, in instruction) (move, error) {
+	if p.stage > 0 {
+		return p.chooseOffered(ctx, in)
+	}
+	all := choices(p.controls(clickable))
+	if p.rejoinsChoice(in, all) {
+		return move{}, nil
+	}
+	plain := in.readings[len(in.readings)-1]
+	if plain.target == "" {
+		if c, _, err := p.match(all, exactly, p.wanted(plain)); err == nil || len(in.readings) == 1 && !isAbsent(err) {
+			return p.take(c), err
+		}
+	}
+	fields := p.controls(func(c agent.Control) bool { return isDropdown(c) || c.Can(agent.Type) })
+	if len(in.readings) == 1 && plain.target == "" {
+		if p.unlist(in, all, plain.value, func(name string) reading { return reading{value: name} }) {
+			return move{}, nil
+		}
+		c, _, err := p.find(ctx, all, p.wanted(plain))
+		return p.take(c), err
+	}
+
+	field, i, err := p.match(fields, anyhow, targets(in.readings)...)
+	if isAbsent(err) || err == nil && p.hasGroup(in.readings[i].target) && !field.Can(agent.Select) && !same(words(field.Name), plainest(in.readings[i].target).words) {
+		for _, r := range filter(in.readings, func(r reading) bool { return r.target != "" }) {
+			if p.hasGroup(r.target) && p.unlist(in, all, r.value, func(name string) reading { return reading{r.target, name} }) {
+				return move{}, nil
+			}
+			if c, _, err := p.match(all, anyhow, p.wanted(r)+" in "+r.target); !isAbsent(err) {
+				return p.take(c), err
+			}
+		}
+		if field, i, err = p.match(p.controls(hasRole("button", agent.RoleClickable)), anyhow, targets(in.readings)...); isAbsent(err) {
+			field, i, err = p.find(ctx, fields, targets(in.readings)...)
+		}
+	}
+	if err != nil {
+		return move{}, err
+	}
+	return p.chooseIn(ctx, in, field, in.readings[i])
+}
+
+// chooseIn picks a value in a known field, or starts to.
+func (p *policy) chooseIn(ctx context.Context, in instruction, field agent.Control, r reading) (move, error) {
+	p.todo[0].readings = []reading{r}
+	switch {
+	case len(field.Choices) > 0 && field.Can(agent.Select):
+		own := choices([]agent.Control{field})
+		if p.unlist(in, own, r.value, func(name string) reading { return reading{r.target, name} }) {
+			return move{}, nil
+		}
+		c, _, err := p.find(ctx, own, p.wanted(r))
+		return p.take(c), err
+	case field.Can(agent.Type):
+		action, err := p.value(r.value)
+		action.Target = field
+		return p.proceed(action), err
+	case field.Is(agent.Expanded) || field.Role == "listbox":
+		p.stage++
+		return move{}, nil
+	}
+	return p.proceed(agent.Action{Verb: agent.Click, Target: field}), nil
+}
+
+// chooseOffered picks among what an opened dropdown shows.
+func (p *policy) chooseOffered(ctx context.Context, in instruction) (move, error) {
+	text := p.wanted(in.first())
+	offered := p.controls(func(c agent.Control) bool {
+		_, old := p.before.Control(c.ID)
+		return isOption(c) || !old && clickable(c) && !c.Can(agent.Type)
+	})
+	if p.waits > 0 { // what appeared is no longer news
+		offered = p.controls(func(c agent.Control) bool { return isOption(c) || c.Role == agent.RoleClickable })
+	}
+	c, _, err := p.find(ctx, offered, text)
+	if isAbsent(err) {
+		return p.linger(&impasse{why: quoted(text) + " is not on offer", near: nearest(text, offered, maxCandidates)})
+	}
+	return p.take(c), err
+}
+
+// wanted returns the words for the choice of a reading, which may name a fact.
+func (p *policy) wanted(r reading) string {
+	if a, ok := p.referred(r.value); ok && a.Secret == "" {
+		return `"` + a.Value + `"`
+	}
+	return r.value
+}
+
+// rejoinsChoice is rejoin for a choice with no field, whose name is its value.
+func (p *policy) rejoinsChoice(in instruction, all []agent.Control) bool {
+	if len(p.todo) < 2 || p.todo[1].joint == "" || in.first().target != "" {
+		return false
+	}
+	tail := p.todo[1].joint + p.todo[1].text
+	if _, _, err := p.match(all, exactly, in.first().value+tail); isAbsent(err) {
+		return false
+	}
+	in.text += tail
+	p.todo = slices.Replace(p.todo, 0, 2, understand(in.text))
+	p.todo[0].number = in.number
+	return true
+}
+
+// choices returns what can be chosen among controls. Each choice of a native
+// list becomes an option with the list's ID.
+func choices(controls []agent.Control) []agent.Control {
+	var all []agent.Control
+	for _, c := range controls {
+		if !c.Can(agent.Select) {
+			if !c.Can(agent.Type) {
+				all = append(all, c)
+			}
+			continue
+		}
+		for _, choice := range c.Choices {
+			all = append(all, agent.Control{ID: c.ID, Role: "option", Name: choice, Context: title(c), Section: c.Section, Form: c.Form, Verbs: []agent.Verb{agent.Select}})
+		}
+	}
+	return all
+}
+
+// take returns the move that chooses one of [choices].
+func (p *policy) take(c agent.Control) move {
+	switch {
+	case c.Can(agent.Select):
+		list, _ := p.now.View.Control(c.ID)
+		return finish(agent.Action{Verb: agent.Select, Target: list, Value: c.Name})
+	case c.Can(agent.Tick) || c.Can(agent.Untick):
+		return turn(c, true)
+	}
+	m := finish(agent.Action{Verb: agent.Click, Target: c})
+	m.quiet = c.Is(agent.Selected) || c.Is(agent.Checked)
+	return m
+}

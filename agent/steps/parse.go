@@ -1,0 +1,160 @@
+package steps
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/turnout/turnout/internal/span"
+)
+
+var (
+	bullet = regexp.MustCompile(`(?i)^\s*(?:[-*•]|(?:step )?\d+[.):])\s+`)
+	// numbering separates the items of a numbered list that is on one line.
+	numbering = regexp.MustCompile(`\s\d{1,2}[.)]\s+`)
+	separator = regexp.MustCompile(`(?i)(?:[,;.!?]+\s+|\s+)(?:and\s+)?(?:then|after that|afterwards|finally),?\s+|[,;.!?]+\s+(?:(?:and|but)\s+)?|\s+(?:and|but)\s+`)
+	// firm is a separator that ends a step whatever follows it.
+	firm = regexp.MustCompile(`(?i)[;.!?]|then|after|finally`)
+	// abbreviation ends in a full stop that ends no sentence.
+	abbreviation = regexp.MustCompile(`(?i)\b(?:\pL|mrs?|ms|dr|prof|st|no|vs|inc|ltd)$`)
+	courtesy     = regexp.MustCompile(`(?i)^(?:(?:please|now|first(?:ly)?|next|then|and|also|finally|lastly|just|(?:can|could|would) you|i(?: want| need| would like|['’]d like)(?: you)? to|let['’]s)[,:]?\s+)+`)
+	trailing     = regexp.MustCompile(`(?i)(?:,? please)?[\s,;.]*$`)
+	// proviso opens a clause that forbids or depends on something.
+	proviso = regexp.MustCompile(`(?i)^(?:do ?n[o'’]?t|do not|never|not|avoid|without|if|unless|when|while|otherwise|else|only|except|leave|keep|repeat|stop before)\b`)
+	// setting is a place named before its step: "In the Name field, type Ada".
+	setting = whole(`(?:in|on|under|from|for|within|inside|next to|beside) .+`)
+)
+
+// parse cuts a task into its steps.
+func parse(goal string) []instruction {
+	var all []instruction
+	for _, line := range cutAt(goal, lineBreak) {
+		items := []string{line}
+		if strings.HasPrefix(line, "1. ") || strings.HasPrefix(line, "1) ") {
+			items = cutAt(line, numbering)
+		}
+		for _, item := range items {
+			all = append(all, parseLine(bullet.ReplaceAllString(item, ""))...)
+		}
+	}
+	for i := range all {
+		all[i].number = i + 1
+	}
+	return all
+}
+
+var lineBreak = regexp.MustCompile(`[\r\n]+`)
+
+// cutAt splits text wherever pattern matches outside quotes.
+func cutAt(text string, pattern *regexp.Regexp) []string {
+	var parts []string
+	from := 0
+	for _, at := range append(pattern.FindAllStringIndex(mask(text), -1), []int{len(text), len(text)}) {
+		if part := strings.TrimSpace(text[from:at[0]]); part != "" {
+			parts = append(parts, part)
+		}
+		from = at[1]
+	}
+	return parts
+}
+
+// maxPieces is the most commas and "and"s that one unquoted value may hold.
+const maxPieces = 40
+
+// parseLine cuts a line at each separator that stands between two steps, rather
+// than inside a value or a name.
+func parseLine(line string) []instruction {
+	line = tidy(line)
+	cuts := append(separator.FindAllStringIndex(mask(line), -1), []int{len(line), len(line)})
+	var (
+		all                []instruction
+		verb, place, joint string // what the clause in hand takes from the one before
+		from, pieces       int
+	)
+	for i, cut := range cuts {
+		clause := tidy(line[from:cut[0]])
+		if clause == "" || courtesy.ReplaceAllString(clause+" ", "") == "" && i+1 < len(cuts) {
+			from = cut[1]
+			continue
+		}
+		in, sep := understand(verb+clause+place), line[cut[0]:cut[1]]
+		nextVerb := ""
+		if pieces++; i+1 < len(cuts) && pieces < maxPieces {
+			next := tidy(line[cut[1]:cuts[i+1][0]])
+			if place == "" && setting.MatchString(clause) && understand(next).kind != unknown {
+				place, from = " "+strings.ToLower(clause[:1])+clause[1:], cut[1]
+				continue
+			}
+			var ends bool
+			if nextVerb, ends = divides(in, sep, next); !ends {
+				continue
+			}
+		}
+		in.joint = joint
+		all = append(all, in)
+		verb, place, joint, from, pieces = nextVerb, "", "", cut[1], 0
+		if !firm.MatchString(sep) {
+			joint = sep
+		}
+	}
+	return all
+}
+
+// divides reports whether a separator ends the step before it. If the next step
+// leaves out its verb, as in "set A to 1 and B to 2", it returns that too.
+func divides(before instruction, sep, next string) (verb string, ends bool) {
+	after := understand(next)
+	switch {
+	case strings.EqualFold(before.text, "drag"), before.kind == signIn && strings.Contains(strings.ToLower(next), "password") && after.kind == unknown:
+		return "", false
+	case before.kind == enter && before.first().target == "":
+		// A value runs on until its field is named.
+		namesField := strings.Contains(mask(next), " into ") && after.kind != enter && after.kind != drag
+		return "", !namesField && (after.kind != unknown || proviso.MatchString(next) && !strings.Contains(next, " in "))
+	case after.kind != unknown, proviso.MatchString(next), strings.Contains(sep, "but"):
+		return "", true
+	case slices.Contains([]kind{enter, set, choose}, before.kind) && before.first().target != "":
+		verb, _, _ = strings.Cut(before.text, " ")
+		if sibling := understand(verb + " " + next); sibling.kind == before.kind && sibling.first().target != "" {
+			return verb + " ", true
+		}
+	}
+	return "", firm.MatchString(sep) && (sep != ". " || !abbreviation.MatchString(before.text) && !numbered.MatchString(before.text))
+}
+
+// numbered is a step that has come as far as the number of a chapter: "click 5. Lists".
+var numbered = whole(`\S+(?: on| to)? [\d.]+`)
+
+func tidy(clause string) string {
+	clause = courtesy.ReplaceAllString(strings.TrimSpace(clause), "")
+	return clause[:trailing.FindStringIndex(clause)[0]]
+}
+
+// mask hides what is quoted in text, byte for byte, so that no pattern reads it as grammar.
+func mask(text string) string {
+	masked := []byte(text)
+	for _, s := range quotations(text) {
+		copy(masked[s.Start:s.End], strings.Repeat("_", s.End-s.Start))
+	}
+	return string(masked)
+}
+
+const quoteMarks = "\"'`“”‘’«»"
+
+func quotations(text string) []span.Span {
+	if !strings.ContainsAny(text, quoteMarks) {
+		return nil
+	}
+	return filter(span.Cut(text), func(s span.Span) bool { return s.Kind == span.Quoted })
+}
+
+// unquote returns what is between the quotes, if all of text is one quotation.
+func unquote(text string) (inner string, quoted bool) {
+	if text == `""` || text == "''" || text == "“”" {
+		return "", true
+	}
+	if q := quotations(text); len(q) == 1 && strings.Trim(text[:q[0].Start]+text[q[0].End:], quoteMarks+" ") == "" {
+		return q[0].Text, true
+	}
+	return text, false
+}

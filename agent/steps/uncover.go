@@ -1,0 +1,117 @@
+package steps
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+
+	"github.com/turnout/turnout/agent"
+)
+
+const (
+	// maxWaits is how often to wait, a second at most each time, for a target to appear.
+	maxWaits = 3
+	// maxOpened is how many menus to look in for one target.
+	maxOpened = 4
+)
+
+var (
+	aboutCookies = anyOf(`cookies?|consent|tracking`)
+	// bannerButtons are the ways out of a cookie banner, those that concede least first.
+	bannerButtons = slices.Concat([]*regexp.Regexp{
+		anyOf(`reject|decline|refuse|deny|disagree|(?:necessary|essential|required)(?: cookies)? only|only (?:\w+ )?(?:necessary|essential|required)|without accepting`),
+	}, noButtons)
+	aMenu = anyOf(`menu|more|actions|options|navigation|hamburger`)
+)
+
+// bannerExit returns the button that gets a cookie banner out of the way. It
+// accepts only where there is no other way, and a step has not asked to decline.
+func (p *policy) bannerExit() (agent.Control, bool) {
+	if !aboutCookies.MatchString(p.now.View.Dialog) {
+		return agent.Control{}, false
+	}
+	names := bannerButtons
+	if !aboutCookies.MatchString(p.todo[0].text) {
+		names = slices.Concat(names, yesButtons)
+	}
+	return firstNamed(p.dialogButtons(), names)
+}
+
+func (p *policy) bannerInTheWay() bool {
+	_, ok := p.bannerExit()
+	return ok && !p.metBanner
+}
+
+func (p *policy) clearBanner() (move, error) {
+	exit, ok := p.bannerExit()
+	switch {
+	case !ok && p.metBanner:
+		return finish(), nil
+	case !ok:
+		return p.linger(&impasse{why: "there is no cookie banner with a way to decline", near: p.dialogButtons()})
+	}
+	m := finish(agent.Action{Verb: agent.Click, Target: exit})
+	m.then = func() { p.metBanner = true }
+	return m, nil
+}
+
+// uncover looks for a target that the page does not show: behind a cookie
+// banner, in a row that must be hovered, in a closed menu, or yet to appear.
+func (p *policy) uncover(in instruction, err error) (move, error) {
+	stuck, _ := errors.AsType[*impasse](err)
+	if p.bannerInTheWay() {
+		p.todo = slices.Insert(p.todo, 0, in.as(clearBanner, reading{}))
+		return move{}, nil
+	}
+	cover, hinted := p.cover(in, stuck.absent)
+	switch {
+	case in.kind == visit && !hinted:
+		return p.rewrite(in.as(seek, in.first())), nil
+	case cover.Verb != "" && len(p.opened) < maxOpened && (hinted || p.waits > 0):
+		return move{actions: []agent.Action{cover}, optional: true, then: func() { p.opened = append(p.opened, cover.Target.ID) }}, nil
+	}
+	return p.linger(err)
+}
+
+// cover returns the likeliest harmless action to bring a target to light, and
+// whether the step's own words point to it.
+func (p *policy) cover(in instruction, text string) (action agent.Action, hinted bool) {
+	untried := p.controls(func(c agent.Control) bool { return onPageItself(c) && !slices.Contains(p.opened, c.ID) })
+	closed := filter(untried, func(c agent.Control) bool {
+		return c.Can(agent.Click) && !c.Can(agent.Type) && !c.Can(agent.Select) && !c.Is(agent.Submits) && !c.Is(agent.Danger) &&
+			(c.Is(agent.Collapsed) || !c.Is(agent.Expanded) && c.Role == "button" && aMenu.MatchString(c.Name+" "+c.Hint) && len(words(c.Name)) < 3)
+	})
+	for _, ph := range phrases(p.expand(text)) {
+		inPlace := func(c agent.Control) bool { return hasAll(words(c.Name+" "+c.Hint+" "+c.Context), ph.near) }
+		if i := slices.IndexFunc(closed, inPlace); i >= 0 {
+			return agent.Action{Verb: agent.Click, Target: closed[i]}, true
+		}
+		if i := slices.IndexFunc(untried, inPlace); i >= 0 && len(p.opened) == 0 && in.kind != visit {
+			return agent.Action{Verb: agent.Hover, Target: untried[i]}, true
+		}
+	}
+	// A menu in some row is that row's, and no step means it without saying so.
+	closed = filter(closed, func(c agent.Control) bool {
+		return len(filter(closed, func(other agent.Control) bool { return title(other) == title(c) })) == 1
+	})
+	if len(closed) > 0 {
+		best := nearest(text, closed, 1)[0]
+		return agent.Action{Verb: agent.Click, Target: best}, in.kind != visit && hasAny(keywords(title(best)), keywords(text))
+	}
+	if menus := filter(untried, func(c agent.Control) bool { return len(c.Verbs) > 0 && c.Verbs[0] == agent.Hover && c.Context == "" }); len(menus) > 0 {
+		return agent.Action{Verb: agent.Hover, Target: nearest(text, menus, 1)[0]}, false
+	}
+	return agent.Action{}, false
+}
+
+// linger gives the page a little longer before giving up with err.
+func (p *policy) linger(err error) (move, error) {
+	if page, _ := p.now.View.Page(); p.waits >= maxWaits || !page.Can(agent.Wait) {
+		return move{}, err
+	}
+	return p.pause(), nil
+}
+
+func (p *policy) pause() move {
+	return move{actions: []agent.Action{p.onPage(agent.Wait, "")}, optional: true, then: func() { p.waits++ }}
+}
