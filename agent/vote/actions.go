@@ -3,6 +3,7 @@ package vote
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/rank"
@@ -102,14 +103,14 @@ func actionMenu(now *agent.Situation, allows func(agent.Action) bool) menu {
 
 // query is the words that make a control matter.
 func query(now *agent.Situation) string {
-	words := now.Task.Goal
+	words := []string{now.Task.Goal}
 	for _, fact := range now.Task.Facts {
-		words += " " + fact.Name + " " + fact.Value
+		words = append(words, fact.Name, fact.Value)
 	}
 	for _, secret := range now.Task.Secrets {
-		words += " " + secret.Name
+		words = append(words, secret.Name)
 	}
-	return words
+	return strings.Join(words, " ")
 }
 
 func prominence(c agent.Control) float64 {
