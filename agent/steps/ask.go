@@ -14,8 +14,9 @@ const (
 	// shortlist is how many names the model chooses among. It covers a whole
 	// ordinary page, and keeps a request to a few kilobytes.
 	shortlist = 40
-	// sureFrom is the confidence from which a paraphrase is acted on.
-	sureFrom = 0.7
+	// sureFrom is the confidence from which a paraphrase is acted on. Below it, the
+	// embedded model takes things of one sort, such as Invoices and Orders, for the same.
+	sureFrom = 0.95
 	// optionLength is enough of a name to tell what it means.
 	optionLength = 100
 )
@@ -42,12 +43,13 @@ func (p *policy) pick(ctx context.Context, question, subject string, options []s
 		return verdict{}, err
 	}
 	answer := record.Answers[0]
-	v := verdict{sure: answer.Sure && answer.Choice != none}
+	var v verdict
 	for i := range options {
 		if chance := answer.Probabilities.Of(optionID(i)); chance > v.TopProbability {
 			v.best, v.TopProbability, v.Confidence = i, chance, answer.Confidence
 		}
 	}
+	v.sure = answer.Sure && answer.Choice == optionID(v.best)
 	p.answers[key] = v
 	return v, nil
 }
@@ -87,6 +89,10 @@ func (p *policy) paraphrased(ctx context.Context, ph phrase, pool []agent.Contro
 	alike := filter(pool, func(c agent.Control) bool { return title(c) == name })
 	// A name may say less than the phrase, unless the rest would tell one row from another.
 	spare := alike[0].Context == "" && 2*len(without(keywords(ph.name), keywords(name))) <= len(keywords(ph.name))
+	// To a model, one country or fruit is much like another, and a menu is like what it holds.
+	if c := alike[0]; (isOption(c) || isBox(c) || c.Is(agent.Collapsed)) && !hasAny(keywords(ph.name), keywords(name)) {
+		return nil, nil
+	}
 	if ok, err := p.agrees(ctx, ph.name, name, spare); err != nil || !ok {
 		return nil, err
 	}

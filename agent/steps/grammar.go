@@ -100,7 +100,7 @@ var forms = compile([]rule{
 	{wait, `wait (?:for|until|till) T (?P<V>(?:to )?(?:disappears?|go(?:es)? away|vanish(?:es)?|(?:is|be) (?:gone|hidden)))`},
 	{wait, `wait (?:for|until|till) (?:you see |the page (?:shows|says) )?T(?: ` + appears + `)?`},
 	{expect, verifies + ` (?:(?:you see|the page (?:shows|says|contains)) T|T ` + appears + `)`},
-	{unknown, verifies + ` .*|check (?:whether|if) .*`},
+	{unknown, verifies + ` .*|check (?:whether|if) .*|(?:find|get) me .*`},
 
 	{clearBanner, `(?:reject|decline|refuse|dismiss|close) ` + cookies},
 	{accept, `(?:accept|allow|agree to) (?P<T>` + cookies + `)`},
@@ -176,7 +176,7 @@ type form struct {
 }
 
 var (
-	slot      = regexp.MustCompile(`(^|[ )|:])([TV])\b`)
+	slot      = regexp.MustCompile(`(^|[ )|:?])([TV])\b`)
 	jointMark = regexp.MustCompile(`^(.*) <([^>]+)> ([TV])$`)
 )
 

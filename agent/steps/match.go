@@ -49,6 +49,9 @@ var (
 			return (hasAny(l.name, wanted) || hasAny(l.hint, wanted) || l.Can(agent.Read)) &&
 				hasAll(words(l.Name+" "+l.Hint+" "+l.Context+" "+l.Section), wanted) && (l.Can(agent.Read) || !contradicts(ph.words, l.name))
 		},
+		func(ph phrase, _ [][]string, l label) bool {
+			return abbreviates(ph.name, l.name) || abbreviates(l.Name, ph.words)
+		},
 		func(ph phrase, _ [][]string, _ label) bool { return ph.name == "" }, // "the checkbox"
 	}
 	anyhow = slices.Concat(exactly, roughly)
@@ -60,6 +63,20 @@ func same(a, b []string) bool {
 		return false
 	}
 	return slices.Equal(a, b) || len(a) != len(b) && !slices.ContainsFunc(a, isNumber) && strings.Join(a, "") == strings.Join(b, "")
+}
+
+// abbreviates reports whether short is the initials of a name: UK, FAQs.
+func abbreviates(short string, name []string) bool {
+	short = strings.TrimSuffix(short, "s")
+	if len(short) < 2 || len(short) != len(name) || short != strings.ToUpper(short) {
+		return false
+	}
+	for i, word := range name {
+		if !strings.EqualFold(word[:1], short[i:i+1]) {
+			return false
+		}
+	}
+	return true
 }
 
 // unnumbered returns a name without a chapter's number before it or a count after it.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/turnout/turnout/agent"
 )
@@ -141,11 +142,14 @@ func (p *policy) shows(text string) bool {
 		return true
 	}
 	name, _ := unquote(textWords.ReplaceAllString(text, ""))
-	view := p.now.View
-	if wanted := words(name); len(wanted) == 0 && view.Shows(name) || runAt(words(view.Text+"\n"+view.Dialog), wanted) >= 0 {
+	fold := func(s string) []string {
+		return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+	}
+	view, wanted := p.now.View, fold(article.ReplaceAllString(name, ""))
+	if len(wanted) == 0 && view.Shows(name) || runAt(fold(view.Text+"\n"+view.Dialog), wanted) >= 0 {
 		return true
 	}
-	_, _, err := p.match(p.controls(onPageItself), exactly, text)
+	_, _, err := p.match(p.controls(onPageItself), exactly[:1], text) // “Save” is not “Saved”
 	return !isAbsent(err)
 }
 

@@ -66,7 +66,7 @@ func TestParse(t *testing.T) {
 		{"click Edit, and do not click Save", "click(Edit|) ?do not click Save"},
 		{"If there is a banner, click OK", "?If there is a banner click(OK|)"},
 		{"Book the cheapest flight to Rome", "?Book the cheapest flight to Rome"},
-		{"click A. Make it nicer", "click(A|) ?Make it nicer"},
+		{"click Edit. Make it nicer", "click(Edit|) ?Make it nicer"},
 		{"make sure the total is right", "?make sure the total is right"},
 	} {
 		if got := outline(test[0]); got != test[1] {

@@ -88,18 +88,21 @@ var (
 	// placeJoint stands between a name and what is near it.
 	placeJoint = regexp.MustCompile(`(?i) (?:next to|beside|near|alongside|in|inside|within|on|under|below|for|of|from|at) `)
 	// placeWords say what sort of place it is, and are not expected on the page.
-	placeWords  = words("row line entry item card section group panel form list table area box menu column page that which has have contains containing says named called labelled labeled where")
+	placeWords  = strings.Fields("row line entry item card section group panel form list table area box menu column page that which has have contains containing says named called labelled labeled where")
 	dialogWords = words("dialog modal popup pop window")
 	// hedge is a word that makes a step conditional or plural. Such a phrase can only be a name.
-	hedge = anyOf(`if|unless|until|without|except|only|not|don['’]t|never|or|every|each|all|any|twice|times|cheapest|best|newest|latest|oldest|largest|smallest|most|least`)
+	hedge       = anyOf(`if|unless|until|without|except|only|not|don['’]t|never|or|every|each|all|any|twice|times|` + extremes)
+	superlative = anyOf(extremes)
 )
+
+const extremes = `cheapest|dearest|best|newest|latest|oldest|largest|smallest|highest|lowest|most|least`
 
 // phrases returns the readings of the words for a target, the most literal first.
 func phrases(text string) []phrase {
 	all := namings(text)
 	for _, at := range placeJoint.FindAllStringIndex(mask(text), maxJoints) {
-		place := keywords(text[at[1]:])
-		near := without(place, placeWords)
+		place := strings.Fields(text[at[1]:])
+		near := keywords(strings.Join(without(place, placeWords), " "))
 		inDialog := hasAny(near, dialogWords) && !hedge.MatchString(text[at[1]:])
 		if inDialog {
 			near = nil
@@ -107,7 +110,7 @@ func phrases(text string) []phrase {
 		row, _ := nthOf(article.ReplaceAllString(text[at[1]:], ""))
 		for _, ph := range namings(text[:at[0]]) {
 			ph.near, ph.inDialog = near, inDialog
-			if row != 0 && len(near) == 1 && len(place) > 1 { // "in the second row"
+			if row != 0 && len(near) == 1 { // "in the second row"
 				ph.near, ph.nth = nil, row
 			}
 			all = append(all, ph)

@@ -26,10 +26,11 @@ var (
 	// genre words say what sort of page is wanted, and need not be in its title.
 	genre = keywords("page documentation docs module library package section chapter article guide information how do i use using work about")
 	// hubs list a site's pages, the fullest first.
-	hubs      = []*regexp.Regexp{anyOf(`site ?map|(?:complete|full) (?:table of )?contents|all (?:pages|topics|articles)`), whole(`(?:table of )?contents|index|a\W+z`)}
-	titleEnd  = regexp.MustCompile(`^(.+)\s[-–—|·•»:]+\s`)
-	notAPage  = regexp.MustCompile(`(?i)\.(?:pdf|zip|gz|bz2|xz|exe|dmg|msi|csv|txt|py|png|jpe?g|svg|epub)$`)
-	changesMe = anyOf(`(?:sign|log)[- ]?(?:out|off)|delete|remove|unsubscribe`)
+	hubs        = []*regexp.Regexp{anyOf(`site ?map|(?:complete|full) (?:table of )?contents|all (?:pages|topics|articles)`), whole(`(?:table of )?contents|index|a\W+z`)}
+	aroundTopic = regexp.MustCompile(`(?i)^(?:the|an?|my) | (?:page|docs|documentation|section)$|\?$`)
+	titleEnd    = regexp.MustCompile(`^(.+)\s[-–—|·•»:]+\s`)
+	notAPage    = regexp.MustCompile(`(?i)\.(?:pdf|zip|gz|bz2|xz|exe|dmg|msi|csv|txt|py|png|jpe?g|svg|epub)$`)
+	changesMe   = anyOf(`(?:sign|log)[- ]?(?:out|off)|delete|remove|unsubscribe`)
 )
 
 // A trip is the search for a page: a walk along the best links, backing out of dead ends.
@@ -59,7 +60,7 @@ type hop struct {
 func (p *policy) seek(ctx context.Context, in instruction) (move, error) {
 	view := p.now.View
 	if p.trip == nil {
-		topic, _ := unquote(article.ReplaceAllString(strings.TrimRight(p.expand(in.first().target), "?"), ""))
+		topic, _ := unquote(aroundTopic.ReplaceAllString(p.expand(in.first().target), ""))
 		p.trip = &trip{topic: topic, words: keywords(topic), origin: agent.Origin(view.URL), visited: map[string]bool{}, guesses: map[string]int{}, path: []hop{{}}}
 		if specific := without(p.trip.words, genre); len(specific) > 0 {
 			p.trip.words = specific

@@ -145,7 +145,7 @@ func workshop() *site {
 	password.Type = "password"
 	s := showing(
 		link("Settings", "settings"), link("Settings", "settings"), link("Log out", "out"), link("Issues 3", "issues"), link("Order 7", "7"),
-		link("Get in touch", "contact"),
+		link("Careers", "work"),
 		field("Name"), field("E-mail address"), field("Origin"), field("Shipping address"), password, size,
 		control("checkbox", "Gift wrap", agent.Tick), control("checkbox", "Insured", agent.Tick),
 		in("Post", control("radio", "Yes", agent.Tick)), in("Calls", control("radio", "Yes", agent.Tick)),
@@ -168,7 +168,7 @@ func TestFollowsSteps(t *testing.T) {
 		{"click the issues tab", "click link Issues 3"},
 		{"sign out", "click link Log out"},
 		{"add to cart", "click button Add to basket"},
-		{"click contact us", "click link Get in touch"},
+		{"click the jobs link", "click link Careers"},
 		{"click Edit in the row for Bob", "click button Edit in Bob | Guest"},
 		{"click Edit next to Ada", "click button Edit in Ada | Admin"},
 		{"click the second Edit button", "click button Edit in Ada Smith | Guest"},
@@ -212,7 +212,6 @@ func TestNeverGuesses(t *testing.T) {
 	for _, test := range [][2]string{
 		{"click Edit", "matches 3 things"},
 		{"click Edit in the row for Carol", "nothing here matches"},
-		{"click Promote next to Ada", "nothing here matches"},
 		{"click the fourth Edit button", "too few"},
 		{"click Order 8", "nothing here matches"},
 		{"click Log in", "nothing here matches"},
@@ -234,6 +233,10 @@ func TestNeverGuesses(t *testing.T) {
 	} {
 		workshop().wantStuck(t, goal(test[0]), test[1], "")
 	}
+}
+
+func TestKeepsToTheRow(t *testing.T) {
+	workshop().wantStuck(t, goal("click Promote next to Ada"), "nothing here matches", "hover button Edit in Ada | Admin")
 }
 
 func TestNamesTheStepAndTheNearestCandidates(t *testing.T) {

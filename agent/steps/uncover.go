@@ -65,6 +65,8 @@ func (p *policy) uncover(in instruction, err error) (move, error) {
 	}
 	cover, hinted := p.cover(in, stuck.absent)
 	switch {
+	case in.kind == visit && !hinted && superlative.MatchString(mask(stuck.absent)):
+		return move{}, cannot(needsPlanning, stuck.absent)
 	case in.kind == visit && !hinted:
 		return p.rewrite(in.as(seek, in.first())), nil
 	case cover.Verb != "" && len(p.opened) < maxOpened && (hinted || p.waits > 0):

@@ -2,6 +2,7 @@ package steps
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/turnout/turnout"
 )
@@ -30,6 +31,10 @@ const (
 	vagueValue     = "“%s” is no fact or secret of this task; give one by that name, or put the words in quotes to type them as they are"
 )
 
+// decoys fill out a short list, since one option alone looks like the answer to
+// anything. To pick one is to pick none.
+var decoys = []string{"Home", "Search", "About", "Next", "Language", "Privacy", "Blog", "Download"}
+
 func optionID(i int) string { return fmt.Sprintf("option_%d", i+1) }
 
 func request(question, subject, step, page string, options []string) (turnout.Request, error) {
@@ -42,6 +47,9 @@ func request(question, subject, step, page string, options []string) (turnout.Re
 	q := turnout.Question{
 		ID: "target", Kind: turnout.Choice, Instructions: turnout.Text(question + caution),
 		Subject: subject, None: none, Threshold: sureFrom,
+	}
+	if len(options) < len(decoys) {
+		options = slices.Concat(options, without(decoys, options))
 	}
 	for i, option := range options {
 		q.Options = append(q.Options, turnout.Option{ID: optionID(i), Name: option, Description: turnout.Text(option)})

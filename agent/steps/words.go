@@ -53,7 +53,8 @@ func isNumber(word string) bool { return strings.ContainsFunc(word, unicode.IsDi
 var synonyms = groups(
 	"sign in, log in, login, signin, log on", "sign out, log out, logout, signout, log off", "sign up, register, signup",
 	"cart, basket, bag, trolley", "settings, preferences", "delete, remove", "edit, modify", "next, continue, proceed",
-	"previous, prev", "search, find", "checkout, check out", "username, user name, user id",
+	"previous, prev", "help, support", "start, begin", "finish, done", "create, new, add", "photo, picture, image",
+	"search, find", "checkout, check out", "username, user name, user id",
 	"email, e mail, email address, e mail address", "phone, telephone, tel, phone number, telephone number, mobile",
 	"surname, last name, family name, lastname", "forename, first name, given name, firstname",
 	"postcode, zip, zip code, postal code, post code", "city, town", "company, organisation, organization",
@@ -63,9 +64,12 @@ var synonyms = groups(
 // opposites look alike to a model that compares meanings, and must never stand for each other.
 var opposites = groups(
 	"in, out, up", "on, off", "up, down", "next, previous, back", "first, last", "yes, no", "enable, disable", "show, hide",
-	"open, close", "add, remove, delete", "start, stop, end", "accept, reject, decline", "import, export", "upload, download",
+	"open, close", "add, remove, delete", "start, stop, end", "accept, approve, allow, reject, decline, deny", "import, export", "upload, download",
 	"min, max", "minimum, maximum", "increase, decrease", "ascending, descending", "from, to", "old, new", "public, private",
 	"save, cancel, discard", "confirm, cancel", "expand, collapse", "left, right", "small, medium, large", "buy, sell",
+	"red, green, blue, yellow, orange, purple, pink, brown, grey, gray, black, white",
+	"monday, tuesday, wednesday, thursday, friday, saturday, sunday", "daily, weekly, monthly, yearly, annual",
+	"january, february, march, april, may, june, july, august, september, october, november, december",
 )
 
 func groups(lists ...string) [][][]string {
