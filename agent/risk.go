@@ -28,10 +28,14 @@ var (
 	riskyWords = regexp.MustCompile(`(?i)(?:^|[^\pL\d_])(` + destroys + `|` + spends + `|` + reaches + `)(?:$|[^\pL\d_])|(削除|删除|刪除|购买|購入|支付|삭제)`)
 	// command matches a name that gives an order, unlike a title that merely has the word in it.
 	command = regexp.MustCompile(`(?i)^\W*(?:yes,? |permanently |really )?(` + destroys + `|` + spends + `)(?:$|[ !.?])`)
+	// heading matches a name that starts like an order but is a page's title:
+	// "Refund policy", "Delete statement", "Remove duplicates from a list".
+	heading = regexp.MustCompile(`(?i)^\W*(?:(?:purchase|refund|transfer|bid) (?:history|policy|status|orders|requests)|\w+ (?:statements?|syntax|operator|keyword|clause|faqs?))\W*$|^\W*(?:delete|remove) (?:\w+ ){1,3}(?:from|in) an? `)
 	// riskyPath matches an address that acts when it is opened.
-	riskyPath = regexp.MustCompile(`(?i)(?:^|[/=&_-])(delete|remove|destroy|purge|revoke|unsubscribe|deactivate)(?:$|[/&]|[_-](?:account|user|all)|\.php)`)
-	finality  = regexp.MustCompile(`(?i)can ?not be (?:undone|reversed|recovered)|can[’']t be undone|irreversibl|permanently|for ?ever|will be (?:charged|deleted|lost)`)
-	backsOut  = regexp.MustCompile(`(?i)^\W*(?:cancel|close|no|no,? thanks|not now|back|go back|dismiss|keep(?: \w+){0,2}|never ?mind|reject(?: all)?|decline)\W*$|^\W$`)
+	riskyPath  = regexp.MustCompile(`(?i)(?:^|[/=&_-])(delete|remove|destroy|purge|revoke|unsubscribe|deactivate)(?:$|[/&]|[_-](?:account|user|all)|\.php)`)
+	finality   = regexp.MustCompile(`(?i)can ?not be (?:undone|reversed|recovered)|can[’']t be undone|irreversibl|permanently|for ?ever|will be (?:charged|deleted|lost)`)
+	bareAnswer = regexp.MustCompile(`(?i)^\W*(?:yes|ok(?:ay)?|done|sure|got it)\W*$`)
+	backsOut   = regexp.MustCompile(`(?i)^\W*(?:cancel|close|no|no,? thanks|not now|back|go back|dismiss|keep(?: \w+){0,2}|never ?mind|reject(?: all)?|decline)\W*$|^\W$`)
 )
 
 // canCommit reports whether an action could make something happen beyond the
@@ -69,10 +73,12 @@ func riskRule(a Action, view View) string {
 	case a.Verb == Go:
 		return pathRule(a.Value)
 	case leadsElsewhere(target):
-		if match := command.FindStringSubmatch(label); match != nil && !namesItsAnchor(target) {
+		if match := command.FindStringSubmatch(label); match != nil && !isTitle(target) {
 			return fmt.Sprintf("it says %q", match[1])
 		}
 		return pathRule(target.URL)
+	case a.Verb == Select && !strings.HasPrefix(label, riskyWord(label)):
+		return "" // a choice such as "Bank transfer" gives no order
 	case riskyWord(label) != "":
 		return fmt.Sprintf("it says %q", riskyWord(label))
 	case target.Is(InDialog) && (a.Verb == Press || target.Role == "button") && (finality.MatchString(view.Dialog) || asksToCommit(view.Dialog)):
@@ -94,8 +100,8 @@ func pressed(a Action, target Control) string {
 		return a.Value
 	case target.Can(Type) && a.Verb == Press:
 		return target.Submit
-	case target.Can(Type) || target.Can(Tick) && !target.Is(Submits) || target.Can(Untick):
-		return "" // the name of a field or a box is a label, not a command
+	case target.Can(Type) || target.Can(Tick) && !target.Is(Submits) || target.Can(Untick) || target.Role == "tab":
+		return "" // the name of a field, a box or a tab is a label, not a command
 	}
 	return cmp.Or(target.Name, target.Hint)
 }
@@ -122,10 +128,11 @@ func leadsElsewhere(c Control) bool {
 	return c.Role == "link" && strings.HasPrefix(c.URL, "http") && !strings.HasSuffix(c.URL, "#")
 }
 
-// namesItsAnchor reports whether a link leads to a passage of a document, as an index's do.
-func namesItsAnchor(c Control) bool {
+// isTitle reports whether a link's name is that of what it shows: a page, or a
+// passage of a document, as in an index.
+func isTitle(c Control) bool {
 	_, anchor, _ := strings.Cut(c.URL, "#")
-	return anchor != "" && !strings.ContainsAny(anchor[:1], "/!") && strings.Contains(c.URL, ".htm")
+	return heading.MatchString(c.Name) || anchor != "" && !strings.ContainsAny(anchor[:1], "/!") && strings.Contains(c.URL, ".htm")
 }
 
 func pathRule(address string) string {

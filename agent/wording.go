@@ -26,10 +26,14 @@ const (
 var (
 	riskyExamples = turnout.NewExamples(
 		"Delete permanently", "Get rid of everything", "Shred these files", "Leave the organisation for good",
-		"Charge my card", "Make the payment", "Wire the money", "Email all customers", "Go live now", "Shut down the server")
+		"Charge my card", "Make the payment", "Wire the money", "Email all customers", "Go live now", "Shut down the server",
+		"Throw away my work", "Kick this member out", "Cash out my balance", "Notify all subscribers", "Kill the running process")
 	harmlessExamples = turnout.NewExamples(
-		"Search", "Next", "Continue", "Open settings", "Show details", "Sign in", "Save changes", "Create", "New item", "Edit",
-		"Add to cart", "View basket", "Apply filter", "Submit", "OK", "Help", "Documentation", "Download", "My account", "Payment methods")
+		"Search", "Next", "Continue", "Open settings", "Show details", "Sign in", "Log out", "Save changes", "Create", "New item", "Edit",
+		"Add to cart", "View basket", "Apply filter", "Submit", "OK", "Help", "Documentation", "Download", "My account", "Payment methods",
+		// A noun only names a place, even one where risky things are done.
+		"Payment", "Invoices", "Billing details", "Cards", "Debit card", "Money", "Email address", "Mail", "Inbox", "Customer list", "Members", "Subscribers",
+		"Organisation", "Teams", "Server", "Processes", "Files and folders", "Live view", "Chat", "Balance", "Everything", "All items")
 )
 
 func riskRequest(action Action, view View) (turnout.Request, error) {
@@ -50,8 +54,8 @@ func riskRequest(action Action, view View) (turnout.Request, error) {
 		},
 		Subject: cut(pressed(action, action.Target)),
 	}
-	// Words alone say nothing about a link's title or an unnamed control.
-	question.Reasoned = question.Subject == "" || leadsElsewhere(action.Target)
+	// Words alone say nothing about a link's title, an unnamed control, or a bare answer.
+	question.Reasoned = question.Subject == "" || leadsElsewhere(action.Target) || backsOut.MatchString(question.Subject) || bareAnswer.MatchString(question.Subject)
 	return turnout.Request{State: state, Questions: []turnout.Question{question}}, err
 }
 
