@@ -2,7 +2,6 @@ package steps
 
 import (
 	"context"
-	"slices"
 
 	"github.com/turnout/turnout/agent"
 )
@@ -14,7 +13,7 @@ func (p *policy) choose(ctx context.Context, in instruction) (move, error) {
 		return p.chooseOffered(ctx, in)
 	}
 	all := choices(p.controls(clickable))
-	if p.rejoinsChoice(in, all) {
+	if p.rejoin(all) {
 		return move{}, nil
 	}
 	plain := in.readings[len(in.readings)-1]
@@ -77,13 +76,8 @@ func (p *policy) chooseIn(ctx context.Context, in instruction, field agent.Contr
 // chooseOffered picks among what an opened dropdown shows.
 func (p *policy) chooseOffered(ctx context.Context, in instruction) (move, error) {
 	text := p.wanted(in.first())
-	offered := p.controls(func(c agent.Control) bool {
-		_, old := p.before.Control(c.ID)
-		return isOption(c) || !old && clickable(c) && !c.Can(agent.Type)
-	})
-	if p.waits > 0 { // what appeared is no longer news
-		offered = p.controls(func(c agent.Control) bool { return isOption(c) || c.Role == agent.RoleClickable })
-	}
+	isNew := p.appeared()
+	offered := p.controls(func(c agent.Control) bool { return isOption(c) || isNew(c) && clickable(c) && !c.Can(agent.Type) })
 	c, _, err := p.find(ctx, offered, text)
 	if isAbsent(err) {
 		return p.linger(&impasse{why: quoted(text) + " is not on offer", near: nearest(text, offered, maxCandidates)})
@@ -97,21 +91,6 @@ func (p *policy) wanted(r reading) string {
 		return `"` + a.Value + `"`
 	}
 	return r.value
-}
-
-// rejoinsChoice is rejoin for a choice with no field, whose name is its value.
-func (p *policy) rejoinsChoice(in instruction, all []agent.Control) bool {
-	if len(p.todo) < 2 || p.todo[1].joint == "" || in.first().target != "" {
-		return false
-	}
-	tail := p.todo[1].joint + p.todo[1].text
-	if _, _, err := p.match(all, exactly, in.first().value+tail); isAbsent(err) {
-		return false
-	}
-	in.text += tail
-	p.todo = slices.Replace(p.todo, 0, 2, understand(in.text))
-	p.todo[0].number = in.number
-	return true
 }
 
 // choices returns what can be chosen among controls. Each choice of a native

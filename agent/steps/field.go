@@ -22,12 +22,12 @@ func (p *policy) enter(ctx context.Context, in instruction) (move, error) {
 	if native := p.controls(hasRole(agent.RoleDialog)); len(native) > 0 && native[0].Can(agent.Type) {
 		if len(p.todo) > 1 && (p.todo[1].kind == accept || yesButtons[0].MatchString(p.todo[1].first().target)) {
 			p.todo = slices.Delete(p.todo, 1, 2)
-			return p.rewrite(in.as(accept, reading{value: in.first().value})), nil
+			return instead(in.as(accept, reading{value: in.first().value})), nil
 		}
 	}
 	c, r, err := p.fieldFor(ctx, in)
 	if isAbsent(err) && in.kind == set { // the name of a group of radio buttons, or of a drawn dropdown
-		return p.rewrite(instruction{number: in.number, text: in.text, kind: choose, readings: in.readings}), nil
+		return instead(instruction{number: in.number, text: in.text, kind: choose, readings: in.readings}), nil
 	}
 	if err != nil {
 		return move{}, err
@@ -42,12 +42,17 @@ func (p *policy) enter(ctx context.Context, in instruction) (move, error) {
 	case isBox(c) && (meansOn.MatchString(action.Value) || meansOff.MatchString(action.Value)):
 		return turn(c, meansOn.MatchString(action.Value)), nil
 	}
-	return p.rewrite(in.as(choose, r)), nil
+	return instead(in.as(choose, r)), nil
 }
 
 // fieldFor finds the field of an instruction, and the reading that names it.
 func (p *policy) fieldFor(ctx context.Context, in instruction) (agent.Control, reading, error) {
 	if r := in.first(); r.target == "" || itself.MatchString(r.target) {
+		if a, ok := p.referred(r.value); ok { // "enter my email" names its field too
+			if c, _, err := p.match(p.controls(typeable), exactly, a.Name); err == nil {
+				return c, r, nil
+			}
+		}
 		c, err := p.impliedField()
 		return c, r, err
 	}
@@ -95,6 +100,9 @@ func (p *policy) takeSuggestion(in instruction) (move, error) {
 		return finish(), nil
 	}
 	offered := p.suggestions()
+	if len(offered) == 0 && field.Role == "combobox" && p.waits == 0 {
+		return p.pause(), nil
+	}
 	if len(p.todo) > 1 && p.todo[1].kind == click {
 		if _, _, err := p.match(offered, anyhow, p.todo[1].first().target); !isAbsent(err) {
 			return finish(), nil
@@ -112,17 +120,14 @@ func (p *policy) takeSuggestion(in instruction) (move, error) {
 
 // suggestions returns what the last action brought up to choose from.
 func (p *policy) suggestions() []agent.Control {
-	old := map[string]bool{}
-	for _, c := range p.before.Controls {
-		old[c.ID] = true
-	}
-	return p.controls(func(c agent.Control) bool { return c.Role == "option" || c.Role == agent.RoleClickable && !old[c.ID] })
+	isNew := p.appeared()
+	return p.controls(func(c agent.Control) bool { return c.Role == "option" || c.Role == agent.RoleClickable && isNew(c) })
 }
 
 func (p *policy) empty(ctx context.Context, in instruction) (move, error) {
 	text := in.first().target
 	if _, _, err := p.match(p.controls(hasRole("button", "link")), exactly, in.text); err == nil { // "Clear filters"
-		return p.rewrite(in.as(click, reading{target: in.text})), nil
+		return instead(in.as(click, reading{target: in.text})), nil
 	}
 	c, _, err := p.find(ctx, p.controls(can(agent.Type, agent.Tick, agent.Untick)), text)
 	if err == nil && isBox(c) {

@@ -211,7 +211,7 @@ func (p *policy) fillForm(in instruction) (move, error) {
 		return move{}, &impasse{why: "no field here is named after a fact", absent: "form"}
 	}
 	if len(typed) == 0 {
-		return p.rewrite(others...), nil
+		return instead(others...), nil
 	}
 	return move{actions: typed, finishes: true, then: func() { p.todo = slices.Insert(p.todo, 1, others...) }}, nil
 }

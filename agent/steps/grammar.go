@@ -31,6 +31,7 @@ const (
 	drag        kind = "drag"
 	scroll      kind = "scroll"
 	back        kind = "back"
+	reload      kind = "reload"
 	switchTab   kind = "switch tab"
 	closeTab    kind = "close tab"
 	accept      kind = "accept"
@@ -69,26 +70,27 @@ func (in instruction) as(k kind, r reading) instruction {
 
 // Words that several forms share.
 const (
-	clicks   = `(?:(?:left[- ])?click|tap|press|hit|push|follow|activate)(?: on)?`
-	types    = `(?:type|enter|input|write|put|insert|paste|key in|fill)(?: in)?`
-	sets     = `(?:set|change|update|adjust|slide)`
-	fills    = `(?:fill(?: in| out)?|complete|populate|replace)`
-	chooses  = `(?:choose|select|pick)`
-	goes     = `(?:(?:go|navigate|browse|head|jump|get|proceed|return)(?: back| over)? to|take me to|bring me to|visit)`
-	shows    = `(?:open(?: up)?|view|see|show(?: me)?|display|bring up|pull up|expand)`
-	finds    = `(?:find|locate|look up|look for)`
-	reads    = `(?:read(?: out| off)?|copy|note(?: down)?|get|extract|record|remember|report|tell me|give me|grab|fetch|list|scrape|export)`
-	document = `(?:pages?|articles?|sections?|chapters?|docs|documentation|guide|help|information|info|details)`
-	about    = `(?:about|on|for|of|covering|describing|explaining|regarding|(?:that|which) (?:covers|describes|explains|documents|is about|talks about))`
-	popup    = `(?:the |this |that )?(?:\w+ )?(?:dialog(?:ue)?(?: box)?|alert|prompt|confirm(?:ation)?|pop-?up|modal|warning)`
-	cookies  = `(?:the |all )?(?:cookies?|consent)(?: consent)?(?: banner| notice| dialog| pop-?up)?`
-	signsIn  = `(?:sign|log)[- ]?(?:in|on)(?: to (?:the|my) (?:site|app|account))?`
-	userWord = `(?:the )?(?:user ?name|user|e-?mail|login)`
-	passWord = `(?:and |with |using )+(?:the )?password`
-	keyName  = `(?:(?:ctrl|control|alt|option|shift|cmd|command|meta) ?[+-] ?)+\w+|enter|return|tab|esc(?:ape)?|space(?: ?bar)?|backspace|page ?(?:up|down)|arrow ?(?:up|down|left|right)|(?:up|down|left|right)(?: arrow)?|f\d\d?`
-	way      = `up|down|left|right|top|bottom|end`
-	appears  = `(?:to )?(?:appears?|shows?(?: up)?|loads?|(?:is|are|be) (?:shown|visible|displayed|present|there))`
-	verifies = `(?:(?:verify|assert|expect|ensure|make sure)(?: that)?|(?:check|confirm) that)`
+	clicks    = `(?:(?:left[- ])?click|tap|press|hit|push|follow|activate|focus|collapse)(?: on)?`
+	types     = `(?:type|enter|input|write|put|insert|paste|key in|fill)(?: in)?`
+	sets      = `(?:set|change|update|adjust|slide)`
+	fills     = `(?:fill(?: in| out)?|complete|populate|replace)`
+	chooses   = `(?:choose|select|pick)`
+	goes      = `(?:(?:go|navigate|browse|head|jump|get|proceed|return)(?: back| over)? to|take me to|bring me to|visit)`
+	shows     = `(?:open(?: up)?|view|see|show(?: me)?|display|bring up|pull up|expand)`
+	finds     = `(?:find|locate|look up|look for)`
+	reads     = `(?:read(?: out| off)?|copy|note(?: down)?|get|extract|record|remember|report|tell me|give me|grab|fetch|list|scrape|export)`
+	document  = `(?:pages?|articles?|sections?|chapters?|docs|documentation|guide|help|information|info|details)`
+	about     = `(?:about|on|for|of|covering|describing|explaining|regarding|(?:that|which) (?:covers|describes|explains|documents|is about|talks about))`
+	popup     = `(?:the |this |that )?(?:\w+ )?(?:dialog(?:ue)?(?: box)?|alert|prompt|confirm(?:ation)?|pop-?up|modal|warning)`
+	cookies   = `(?:the |all )?(?:cookies?|consent)(?: consent)?(?: banner| notice| dialog| pop-?up)?`
+	signsIn   = `(?:sign|log)[- ]?(?:in|on)(?: ?to (?:the |my )?[\w.]+)?`
+	userWord  = `(?:the )?(?:user ?name|user|e-?mail|login)`
+	passWord  = `(?:and |with |using )+(?:the )?password`
+	keyName   = `(?:(?:ctrl|control|alt|option|shift|cmd|command|meta) ?[+-] ?)+\w+|enter|return|tab|esc(?:ape)?|space(?: ?bar)?|backspace|page ?(?:up|down)|arrow ?(?:up|down|left|right)|(?:up|down|left|right)(?: arrow)?|f\d\d?`
+	way       = `up|down|left|right|top|bottom|end`
+	appears   = `(?:to )?(?:appears?|shows?(?: up)?|loads?|(?:is|are|be) (?:shown|visible|displayed|present|there))`
+	quotation = `["“'‘]_+["”'’]` // as [mask] leaves it
+	verifies  = `(?:(?:verify|assert|expect|ensure|make sure)(?: that)?|(?:check|confirm) that)`
 )
 
 // forms is the grammar. T stands for a target and V for a value; (?P<V>…) is a
@@ -96,6 +98,7 @@ const (
 // and later ones of that kind add readings.
 var forms = compile([]rule{
 	{back, `(?:go|navigate|head) back(?: (?:a|one) page| to the (?:previous|last) page)?|back|return to the previous page`},
+	{reload, `reload(?: the page)?|refresh the page`},
 	{wait, `(?:wait|pause)(?: for)?(?: a (?:moment|bit|second|while)| the page(?: to load)?| (?P<V>\d+) ?s(?:ec(?:ond)?s?)?)?`},
 	{wait, `wait (?:for|until|till) T (?P<V>(?:to )?(?:disappears?|go(?:es)? away|vanish(?:es)?|(?:is|be) (?:gone|hidden)))`},
 	{wait, `wait (?:for|until|till) (?:you see |the page (?:shows|says) )?T(?: ` + appears + `)?`},
@@ -111,7 +114,7 @@ var forms = compile([]rule{
 	{closeTab, `close (?:the |this )?(?:current )?(?:tab|window)|close (?P<T>.+ (?:tab|window))`},
 	{switchTab, `switch(?: back)? to T|(?:switch|change) (?:tabs?|windows?)|(?:go back|return) to (?P<T>.+ (?:tab|window))`},
 
-	{signIn, signsIn + `(?: (?:with|using|from) (?:the |my )?(?:given |saved )?(?:facts|credentials|details|user ?name and password))?`},
+	{signIn, signsIn + `(?: (?:with|using|from) (?:the |my )?(?:given |saved )?(?:facts|credentials|details|(?:user ?name|e-?mail) and password))?`},
 	{signIn, signsIn + ` (?:as|with|using) (?:` + userWord + ` )?T,? ` + passWord + ` V`},
 	{signIn, signsIn + ` as (?:` + userWord + ` )?T`},
 	{fillForm, fills + ` (?:the |this )?(?:[\w-]+ ){0,2}(?:form|fields)(?: in| out)?(?: (?:with|from|using) (?:the |my |these )?(?:given )?(?:facts|details|data|information|values))?`},
@@ -147,6 +150,8 @@ var forms = compile([]rule{
 	{set, sets + ` T <to|as|=> V`},
 	{enter, types + ` V <into|in to> T`},
 	{enter, types + ` V <in|as|for|under|on> T`},
+	{enter, types + ` (?:the (?:text|words?|value|number|phrase|string) )?(?P<V>` + quotation + `)`},
+	{enter, types + ` T (?P<V>` + quotation + `)`},
 	{enter, `(?:type|enter|input|write|paste|key in)(?: in)? V`},
 	{choose, chooses + ` V <from|in|as|for|under|on> T`},
 	{choose, chooses + ` V`},
@@ -159,7 +164,7 @@ var forms = compile([]rule{
 	{read, reads + ` T`},
 	{visit, shows + ` (?P<T>.+ ` + document + `|(?:what|how)\b.+)`},
 	{open, shows + ` T`},
-	{command, `(?P<T>(?:save|submit|send|confirm|cancel|apply|continue|finish|close|add|create|edit|delete|remove|archive|publish|pay|place|reset|refresh|(?:sign|log)[- ]?(?:out|off))\b.*)`},
+	{command, `(?P<T>(?:save|submit|send|confirm|cancel|apply|continue|finish|close|add|create|edit|delete|remove|archive|restore|rename|approve|sort|start|publish|pay|place|reset|refresh|(?:sign|log)[- ]?(?:out|off))\b.*)`},
 })
 
 type rule struct {

@@ -178,7 +178,7 @@ func (p *policy) window(ctx context.Context, in instruction) (move, error) {
 		if hasAll(words(p.now.View.Title), plainest(text).words) && len(windows) > 0 {
 			return finish(), nil
 		}
-		return p.rewrite(in.as(open, in.first())), nil
+		return instead(in.as(open, in.first())), nil
 	}
 	c, _, err := p.find(ctx, windows, text)
 	return finish(agent.Action{Verb: verb, Target: c}), err

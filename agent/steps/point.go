@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"context"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -90,12 +91,17 @@ func (p *policy) rejoin(pool []agent.Control) bool {
 	if len(p.todo) < 2 || p.todo[1].joint == "" {
 		return false
 	}
-	in, tail := p.todo[0], p.todo[1].joint+p.todo[1].text
-	if _, _, err := p.match(pool, exactly, in.first().target+tail); isAbsent(err) {
+	in := p.todo[0]
+	joined := understand(in.text + p.todo[1].joint + p.todo[1].text)
+	if joined.kind != in.kind {
 		return false
 	}
-	in.text += tail
-	p.todo = slices.Replace(p.todo, 0, 2, in.as(in.kind, reading{target: in.first().target + tail}))
+	r := joined.readings[len(joined.readings)-1]
+	if _, _, err := p.match(pool, exactly[:2], cmp.Or(r.target, r.value)); isAbsent(err) {
+		return false
+	}
+	in.text, in.readings = joined.text, []reading{r}
+	p.todo = slices.Replace(p.todo, 0, 2, in)
 	return true
 }
 
@@ -158,9 +164,9 @@ func (p *policy) command(in instruction) (move, error) {
 	text := in.first().target
 	leaves := signsOut.MatchString(text)
 	if p.stage > 0 {
-		isNew := func(c agent.Control) bool { _, old := p.before.Control(c.ID); return !old && !isSearchBox(c) }
+		fields := p.controls(func(c agent.Control) bool { return typeable(c) && !isSearchBox(c) })
 		asks := p.now.View.Dialog != "" && p.now.View.Dialog != p.before.Dialog ||
-			!leaves && !p.now.History[p.seen-1].Submitted && slices.ContainsFunc(p.controls(typeable), isNew)
+			!leaves && !p.now.History[p.seen-1].Submitted && slices.ContainsFunc(fields, p.appeared())
 		if asks && len(p.todo) == 1 && !p.now.Proven {
 			return move{}, cannot("the page asks for more than that one click. " + planningAdvice)
 		}
@@ -173,12 +179,15 @@ func (p *policy) command(in instruction) (move, error) {
 	texts := []string{text}
 	if verb, object, ok := strings.Cut(text, " "); ok {
 		texts = append(texts, verb+" for "+object) // "delete Ada" is Delete in her row
+		if parts := movedThing.FindStringSubmatch(object); parts != nil {
+			texts[1] = verb + " " + parts[2] + " for " + parts[1]
+		}
 		if itself.MatchString(object) {
 			texts[1] = verb
 		}
 	}
 	c, _, err := p.match(pool, exactly, texts...)
-	if stuck, ok := err.(*impasse); ok && stuck.absent != "" { //nolint:errorlint // match does not wrap
+	if stuck, ok := errors.AsType[*impasse](err); ok && stuck.absent != "" {
 		stuck.why += ". " + planningAdvice
 	}
 	if err == nil && isLink(c) && !leaves && len(p.todo) == 1 && len(p.now.Task.Checks) == 0 {
@@ -190,7 +199,9 @@ func (p *policy) command(in instruction) (move, error) {
 var (
 	signsOut = whole(`(?:sign|log)[- ]?(?:out|off)`)
 	itself   = whole(`it|(?:the |my )?(?:changes|form|settings)`)
-	sideways = whole(`up|down|left|right`)
+	// movedThing is the rest of "add Kettle to the cart".
+	movedThing = whole(`(.+) ((?:to|from) .+)`)
+	sideways   = whole(`up|down|left|right`)
 )
 
 func (p *policy) drag(ctx context.Context, in instruction) (move, error) {
@@ -206,7 +217,7 @@ func (p *policy) drag(ctx context.Context, in instruction) (move, error) {
 	to := in.readings[i].value
 	switch {
 	case c.Can(agent.Type) && isNumber(to): // a slider
-		return p.rewrite(in.as(set, in.readings[i])), nil
+		return instead(in.as(set, in.readings[i])), nil
 	case sideways.MatchString(to):
 		return finish(agent.Action{Verb: agent.Drag, Target: c, Value: strings.ToLower(to)}), nil
 	}

@@ -33,7 +33,7 @@ type policy struct {
 	progress
 
 	sent   *move      // proposed, and not yet seen in the history
-	before agent.View // the view in which it was proposed
+	before agent.View // the view before the last move that was not a wait
 	seen   int        // how much of the history has been reviewed
 
 	field     agent.Control // the field last clicked or typed into
@@ -69,7 +69,11 @@ type move struct {
 	quiet, optional bool
 	// then is called once the actions have been carried out.
 	then func()
+	// instead, if set, are the simpler instructions that this one comes to.
+	instead []instruction
 }
+
+func instead(with ...instruction) move { return move{instead: with} }
 
 func finish(actions ...agent.Action) move { return move{actions: actions, finishes: true} }
 
@@ -124,8 +128,12 @@ func (p *policy) next(ctx context.Context) ([]agent.Action, error) {
 		case err != nil:
 			return nil, p.blame(in, err)
 		case len(m.actions) > 0:
-			p.sent, p.before = &m, p.now.View
+			if p.sent = &m; m.actions[0].Verb != agent.Wait {
+				p.before = p.now.View
+			}
 			return m.actions, nil
+		case m.instead != nil:
+			p.rewrite(m.instead...)
 		case m.finishes:
 			p.advance()
 		}
@@ -145,7 +153,8 @@ func (p *policy) begin() error {
 		stuck.near = nearest(todo[i].text, p.controls(clickable), maxCandidates)
 		return stuck
 	}
-	p.todo, p.total, p.seen, p.oldErrors = todo, len(todo), len(p.now.History), p.now.View.Errors
+	p.todo, p.total, p.seen = todo, len(todo), len(p.now.History)
+	p.before, p.oldErrors = p.now.View, p.now.View.Errors
 	return nil
 }
 
@@ -235,9 +244,8 @@ func (p *policy) advance() {
 }
 
 // rewrite puts other instructions in place of the one in hand.
-func (p *policy) rewrite(with ...instruction) move {
+func (p *policy) rewrite(with ...instruction) {
 	p.todo, p.progress = slices.Concat(with, p.todo[1:]), progress{}
-	return move{}
 }
 
 // proceed returns a move that takes the instruction in hand to its next stage.
@@ -274,6 +282,8 @@ func (p *policy) plan(ctx context.Context, in instruction) (move, error) {
 		return p.scroll(ctx, in)
 	case back:
 		return finish(p.onPage(agent.Back, "")), nil
+	case reload:
+		return move{actions: []agent.Action{p.onPage(agent.Go, p.now.View.URL)}, finishes: true, quiet: true}, nil
 	case switchTab, closeTab:
 		return p.window(ctx, in)
 	case accept, dismiss:
@@ -305,6 +315,15 @@ func (p *policy) onPage(verb agent.Verb, value string) agent.Action {
 // controls returns those of the view that pass a test.
 func (p *policy) controls(keep func(agent.Control) bool) []agent.Control {
 	return filter(p.now.View.Controls, keep)
+}
+
+// appeared returns a test for the controls that the last move brought up.
+func (p *policy) appeared() func(agent.Control) bool {
+	old := map[string]bool{}
+	for _, c := range p.before.Controls {
+		old[c.ID] = true
+	}
+	return func(c agent.Control) bool { return !old[c.ID] }
 }
 
 func filter[T any](all []T, keep func(T) bool) []T {

@@ -178,6 +178,8 @@ func TestFollowsSteps(t *testing.T) {
 		{"enter {password} as the password", "type the secret password into textbox Password"},
 		{`type "email" into Name`, "type email into textbox Name"},
 		{"click Name, type Ada and press Enter", "click textbox Name; type Ada into textbox Name; press Enter in the page"},
+		{`enter my email, then enter the name "Ada"`, "type ada@example.com into textbox E-mail address; type Ada into textbox Name"},
+		{"reload the page", "go to https://shop.test/"},
 		{"clear Name", "type into textbox Name"},
 		{"set Size to extra large and Gift wrap to on", "select Extra large in combobox Size; check checkbox Gift wrap"},
 		{"choose Yes for Calls", "check radio Yes in Calls"},
@@ -236,6 +238,8 @@ func TestNeverGuesses(t *testing.T) {
 }
 
 func TestKeepsToTheRow(t *testing.T) {
+	showing(in("Kettle $9", button("Add to basket")), in("Cup $3", button("Add to basket"))).
+		want(t, goal("add the cup to my cart"), "click button Add to basket in Cup $3")
 	workshop().wantStuck(t, goal("click Promote next to Ada"), "nothing here matches", "hover button Edit in Ada | Admin")
 }
 

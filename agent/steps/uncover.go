@@ -68,7 +68,7 @@ func (p *policy) uncover(in instruction, err error) (move, error) {
 	case in.kind == visit && !hinted && superlative.MatchString(mask(stuck.absent)):
 		return move{}, cannot(needsPlanning, stuck.absent)
 	case in.kind == visit && !hinted:
-		return p.rewrite(in.as(seek, in.first())), nil
+		return instead(in.as(seek, in.first())), nil
 	case cover.Verb != "" && len(p.opened) < maxOpened && (hinted || p.waits > 0):
 		return move{actions: []agent.Action{cover}, optional: true, then: func() { p.opened = append(p.opened, cover.Target.ID) }}, nil
 	}
