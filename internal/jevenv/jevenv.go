@@ -3,10 +3,10 @@
 package jevenv
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 	"strings"
-
-	"github.com/turnout/turnout/internal/hosted"
 )
 
 // An Env reads variables, and remembers the first whose two names disagree.
@@ -17,15 +17,20 @@ type Env struct {
 	err    error
 }
 
-// Get returns the value of JEV_name or DISCERN_name.
-func (e *Env) Get(name string) string {
-	env := hosted.Options{Getenv: e.Getenv}
-	jev, discern := "JEV_"+name, "DISCERN_"+name
-	value := env.Env(jev, discern)
-	if other := env.Env(discern); other != "" && other != value {
-		e.fail(fmt.Errorf("%s and %s are one setting, and have different values; unset one", jev, discern))
+// Get returns the value of JEV_name or DISCERN_name, without the spaces that pasting leaves.
+func (e *Env) Get(name string) string { return strings.TrimSpace(e.Exact(name)) }
+
+// Exact is [Env.Get] for a password, in which spaces count.
+func (e *Env) Exact(name string) string {
+	getenv := e.Getenv
+	if getenv == nil {
+		getenv = os.Getenv
 	}
-	return value
+	jev, discern := getenv("JEV_"+name), getenv("DISCERN_"+name)
+	if jev != "" && discern != "" && jev != discern {
+		e.fail(fmt.Errorf("JEV_%s and DISCERN_%[1]s are one setting, and have different values; unset one", name))
+	}
+	return cmp.Or(jev, discern)
 }
 
 // On reports whether a switch is set to 1 or true.
