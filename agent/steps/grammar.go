@@ -3,6 +3,7 @@ package steps
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // A kind is what an instruction asks for.
@@ -93,10 +94,10 @@ const (
 	verifies  = `(?:(?:verify|assert|expect|ensure|make sure)(?: that)?|(?:check|confirm) that)`
 )
 
-// forms is the grammar. T stands for a target and V for a value; (?P<V>…) is a
+// In the grammar, T stands for a target and V for a value; (?P<V>…) is a
 // value of a certain shape. The first form that fits a clause gives its kind,
 // and later ones of that kind add readings.
-var forms = compile([]rule{
+var grammar = []rule{
 	{back, `(?:go|navigate|head) back(?: (?:a|one) page| to the (?:previous|last) page)?|back|return to the previous page`},
 	{reload, `reload(?: the page)?|refresh the page`},
 	{wait, `(?:wait|pause)(?: for)?(?: a (?:moment|bit|second|while)| the page(?: to load)?| (?P<V>\d+) ?s(?:ec(?:ond)?s?)?)?`},
@@ -121,7 +122,7 @@ var forms = compile([]rule{
 	{submit, `submit(?: it| (?:the |this )(?:[\w-]+ )?(?:form|search))?|send the form`},
 	{search, `(?:search|do a search|run a search) for V`},
 	{search, `search (?:in )?(?P<T>.+?) for V`},
-	{search, `search V`},
+	{search, `search V|use T to (?:search|look) for V`},
 
 	{press, `(?:press|hit|push|tap) (?:the )?(?P<V>` + keyName + `)(?: key)?(?: (?:in|on) T)?`},
 	{press, `(?:press|hit|push|tap) (?:the )?(?P<V>\S+) key(?: (?:in|on) T)?`},
@@ -144,9 +145,11 @@ var forms = compile([]rule{
 	{tick, `(?:tick|check|enable|(?:turn|switch|toggle) on) T`},
 	{tick, `(?:turn|switch|toggle) T on`},
 	{tick, `(?:agree to|accept) T`},
+	{tick, `mark T(?: as)? (?:done|completed?|checked)`},
 	{toggle, `(?:toggle|flip) T`},
 	{empty, `(?:clear|empty|blank)(?: out)? T`},
 	{set, fills + ` T <with> V`},
+	{set, sets + ` T from \S+ to V`},
 	{set, sets + ` T <to|as|=> V`},
 	{enter, types + ` V <into|in to> T`},
 	{enter, types + ` V <in|as|for|under|on> T`},
@@ -159,13 +162,17 @@ var forms = compile([]rule{
 	{seek, `(?:` + goes + `|` + shows + `|` + finds + `|read) (?:the |a |an |some )?(?:\w+ )?` + document + ` ` + about + ` T`},
 	{seek, `(?:read|learn|find out)(?: more)? about T`},
 	{read, `(?:what(?:'s|’s| is| are| was)|how (?:much|many) (?:is|are)|find out) T`},
+	{read, `how many T(?: (?:are|is|do|does|did) .+)?`},
 	{read, reads + ` T (?:as|into|and call it) (?P<V>\S+)`},
 	{visit, `(?:` + goes + `|` + finds + `) T`},
 	{read, reads + ` T`},
 	{visit, shows + ` (?P<T>.+ ` + document + `|(?:what|how)\b.+)`},
 	{open, shows + ` T`},
 	{command, `(?P<T>(?:save|submit|send|confirm|cancel|apply|continue|finish|close|add|create|edit|delete|remove|archive|restore|rename|approve|sort|start|publish|pay|place|reset|refresh|(?:sign|log)[- ]?(?:out|off))\b.*)`},
-})
+}
+
+// forms is compiled on first use, to keep it out of every program's start.
+var forms = sync.OnceValue(func() []form { return compile(grammar) })
 
 type rule struct {
 	kind    kind
@@ -246,7 +253,7 @@ func (r *reading) put(slot, text string) {
 // understand reads one clause. Its kind is unknown if no form fits.
 func understand(clause string) instruction {
 	in, masked := instruction{text: clause}, mask(clause)
-	for _, f := range forms {
+	for _, f := range forms() {
 		if len(in.readings) > 0 && f.kind != in.kind {
 			break
 		}

@@ -41,6 +41,7 @@ func TestParse(t *testing.T) {
 		{"fill in Address with 1 High St, Leeds", "set(Address|1 High St, Leeds)"},
 		{"In the Name field, type Ada", "enter(the Name field|Ada)"},
 		{"In the row for Ada, click Edit", "click(Edit in the row for Ada|)"},
+		{"change Size from Small to Large, mark Milk as done", "set(Size|Large) tick(Milk|)"},
 		{"type hello and press Enter", "enter(|hello) press(|Enter)"},
 		{"select Red and Blue from Colours", "choose(Colours|Red and Blue)"},
 
