@@ -18,7 +18,7 @@ import (
 // CompatibleKeyVariable holds the key, if any, of a [Compatible] server.
 const CompatibleKeyVariable = "TURNOUT_PROVIDER_KEY"
 
-// NoRetentionVariable, set to 1 or true, has [Vercel] asked for zero data retention.
+// NoRetentionVariable is set to 1 or true to ask [Vercel] for zero data retention.
 const NoRetentionVariable = "TURNOUT_VERCEL_ZERO_DATA_RETENTION"
 
 // Jev returns a client of TypeSafe's own service. It reads TYPESAFE_API_KEY,
