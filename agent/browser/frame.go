@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/cdp"
@@ -14,6 +15,8 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+
+	"github.com/turnout/turnout/agent"
 )
 
 // errDocumentGone means that a frame navigated or was removed under a script.
@@ -55,6 +58,7 @@ func (t *tab) trackFrames(s *session) {
 		drop(func(f *frame) bool { return f.unique == e.ExecutionContextUniqueID })
 	})
 	on(s, runtime.ExecutionContextsCleared, func(*runtime.EventExecutionContextsCleared) { drop(func(*frame) bool { return true }) })
+	on(s, page.FrameAttached, func(e *page.EventFrameAttached) { p.update(func() { t.parents[e.FrameID] = e.ParentFrameID }) })
 	on(s, page.FrameDetached, func(e *page.EventFrameDetached) { drop(func(f *frame) bool { return f.id == e.FrameID }) })
 	context.AfterFunc(s.life, func() { drop(func(*frame) bool { return true }) })
 }
@@ -69,6 +73,20 @@ func (t *tab) main(ctx context.Context) (f *frame, err error) {
 		err = errUnresponsive
 	}
 	return f, err
+}
+
+// inMain is [evaluate] in the tab's top document, whichever that turns out to be.
+func inMain[R any](ctx context.Context, t *tab, function string, args ...any) (result R, err error) {
+	for range maxRounds {
+		var f *frame
+		if f, err = t.main(ctx); err != nil {
+			break
+		}
+		if result, err = evaluate[R](ctx, f, function, args...); !errors.Is(err, errDocumentGone) {
+			break
+		}
+	}
+	return result, err
 }
 
 // allFrames returns the tab's documents, oldest first.
@@ -107,6 +125,9 @@ func resultOf[R any](ctx context.Context, started pending[runtime.CallFunctionOn
 		return result, err
 	case reply.ExceptionDetails != nil:
 		thrown := cmp.Or(reply.ExceptionDetails.Exception, &runtime.RemoteObject{})
+		if strings.HasPrefix(thrown.Description, "Error: turnout: stale") {
+			return result, agent.ErrStale
+		}
 		return result, fmt.Errorf("running a script in the page: %s", cmp.Or(thrown.Description, reply.ExceptionDetails.Text))
 	case len(reply.Result.Value) == 0:
 		return result, nil

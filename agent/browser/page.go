@@ -37,6 +37,9 @@ type Page struct {
 	active   *tab
 	serial   int // numbers tabs and documents, so that no ID is used twice
 	activity activity
+
+	browsing
+	sent     bool // the action under way has reached the page, so it can no longer be stale
 }
 
 var _ agent.Env = (*Page)(nil)

@@ -1,9 +1,33 @@
 package browser
 
-import _ "embed"
+import (
+	"embed"
+	"strings"
+)
 
 // worldName names the isolated world, where a page can neither see nor change our scripts.
 const worldName = "turnout"
 
-//go:embed js/basic.js
-var isolatedScript string
+//go:embed js/*.js
+var scripts embed.FS
+
+var (
+	// hookScript runs in the page's own world.
+	hookScript = bundle("hooks")
+	// isolatedScript defines the global turnout, whose functions api.js lists.
+	isolatedScript = bundle("tree", "bridge", "name", "role", "hover", "walk", "layer", "errors", "context", "form", "observe",
+		"aim", "change", "watch", "field", "table", "api")
+)
+
+// bundle joins scripts, which share one scope and leak nothing from it.
+func bundle(names ...string) string {
+	var source strings.Builder
+	for _, name := range names {
+		text, err := scripts.ReadFile("js/" + name + ".js")
+		if err != nil {
+			panic(err) // the names are fixed when the program is built
+		}
+		source.Write(text)
+	}
+	return "(() => {'use strict';\n" + source.String() + "})()"
+}

@@ -21,13 +21,22 @@ type tab struct {
 	opener  *tab
 
 	// The page's lock guards the rest.
-	frames   map[cdp.FrameID]*frame
-	url      string
-	title    string            // as last observed
-	response *network.Response // that brought the document, if any did
-	loading  bool              // a new document is on its way, or not yet parsed
-	dialog   *dialog
-	stopped  chan struct{} // closed while there is a dialog
+	frames  map[cdp.FrameID]*frame
+	parents map[cdp.FrameID]cdp.FrameID
+	touched cdp.FrameID    // the frame last acted on
+	polled  map[string]int // how often each address was fetched between actions
+	opening string         // the address of the tab that it last asked for
+	dialog  *dialog
+	stopped chan struct{} // closed while there is a dialog
+
+	url         string
+	title       string            // as last observed
+	response    *network.Response // that brought the document, if any did
+	unreachable bool              // the document is the browser's error page
+	loadError   string
+
+	nextResponse   *network.Response // for the document that is on its way
+	responseLoader cdp.LoaderID
 }
 
 // openTab gives the page its first tab, which is blank.
@@ -43,19 +52,33 @@ func (p *Page) openTab(ctx context.Context) error {
 	}
 	p.addTab(attached.SessionID, &target.Info{TargetID: created.TargetID, Type: "page", BrowserContextID: p.contextID}, nil)
 	// A navigation that overtakes the set-up can crash the renderer, so wait for a reply from it.
-	_, err = call(ctx, p.current().session, page.GetFrameTree, cdp.Empty{})
+	ready := post(p.current().session, page.GetFrameTree, cdp.Empty{})
+	if err := p.receiveDownloads(ctx); err != nil {
+		return err
+	}
+	_, err = ready.wait(ctx)
 	return err
 }
 
 func (p *Page) addTab(id target.SessionID, info *target.Info, opener *tab) {
 	s := p.browser.conn.newSession(p.life, id, info)
-	t := &tab{page: p, session: s, opener: opener, frames: map[cdp.FrameID]*frame{}, stopped: make(chan struct{})}
+	t := &tab{page: p, session: s, opener: opener, stopped: make(chan struct{})}
+	t.frames, t.parents, t.polled = map[cdp.FrameID]*frame{}, map[cdp.FrameID]cdp.FrameID{}, map[string]int{}
 	s.tab = t
 	p.update(func() {
 		p.serial++
 		t.serial, p.tabs = p.serial, append(p.tabs, t)
-		if opener == nil {
+		switch a := &p.activity; {
+		case opener == nil:
 			p.active = t
+		case a.acting && opener == p.active:
+			p.active, a.changed, a.notes = t, true, append(a.notes, "it opened a new tab")
+			limit := sendLimit
+			if opener.opening == "" || opener.opening == "about:blank" {
+				limit = promiseLimit
+			}
+			delete(a.awaited, awaitedTab)
+			a.await(string(t.mainID()), limit, errand{session: s})
 		}
 	})
 	context.AfterFunc(s.life, func() { p.update(p.dropClosedTabs) })
@@ -74,7 +97,12 @@ func (t *tab) prepare(s *session) {
 	})
 	if s.target.Type == "page" || s.target.Type == "iframe" {
 		t.trackFrames(s)
+		t.trackNavigation(s)
+		t.trackRequests(s)
+		t.trackDialogs(s)
 		post(s, page.Enable, page.EnableParams{})
+		t.interceptInput(s)
+		post(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hookScript, RunImmediately: new(true)})
 		post(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: isolatedScript, WorldName: worldName, RunImmediately: new(true)})
 		post(s, runtime.Enable, cdp.Empty{})
 		post(s, network.Enable, network.EnableParams{})

@@ -1,0 +1,230 @@
+// @ts-check
+// One pass over the document, which gathers its text and finds its controls.
+
+/**
+ * @typedef {object} Found A control or a frame, as the walk met it.
+ * @property {Element} el
+ * @property {string} role
+ * @property {string[]} verbs beyond those that its role implies
+ * @property {string} section
+ * @property {Element | null} layer
+ * @property {boolean} [dropped]
+ *
+ * @typedef {object} Scope What an element inherits from its ancestors.
+ * @property {string} cursor
+ * @property {Element | null} layer the outermost ancestor that floats over the page
+ * @property {string} landmark
+ * @property {Found | null} control
+ * @property {boolean} inert
+ * @property {boolean} inRow
+ * @property {boolean} inList
+ * @property {boolean} sideBySide
+ */
+
+/** @type {Record<string, string>} */
+const LANDMARKS = { nav: "navigation", navigation: "navigation", banner: "header", footer: "footer", contentinfo: "footer", aside: "sidebar", complementary: "sidebar", menu: "menu", menubar: "menu" };
+const DIALOGS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
+const SCROLL_SLACK = 4; // rounding can make content overflow by a few pixels
+
+/** Reports whether an element's box hides all that is in it.
+ * @type {(el: Element, style: CSSStyleDeclaration) => boolean} */
+function hidesContent(el, style) {
+  if (style.opacity === "0") return !el.getAnimations().length;
+  const { position, overflow } = style;
+  const placed = position === "absolute" || position === "fixed";
+  if (!placed && overflow === "visible") return false;
+  const box = el.getBoundingClientRect();
+  if (overflow !== "visible" && !hasArea(box) && el !== document.body && style.display !== "contents") return !el.querySelector(DIALOGS);
+  if (!placed || !hasArea(box)) return placed && style.clip !== "auto";
+  if (position === "fixed") return !inViewport(box);
+  return style.clip === "rect(0px, 0px, 0px, 0px)" || (box.right + scrollX <= 0 && !scrollerOf(el, "x")) || (box.bottom + scrollY <= 0 && !scrollerOf(el, "y"));
+}
+
+/** @type {(el: Element, axis: "x" | "y", style?: CSSStyleDeclaration) => boolean} */
+function scrolls(el, axis, style = getComputedStyle(el)) {
+  if (!/auto|scroll/.test(axis === "x" ? style.overflowX : style.overflowY) || el === document.documentElement) return false;
+  if (el === document.body && getComputedStyle(document.documentElement).overflow === "visible") return false; // the viewport scrolls for it
+  return (axis === "x" ? el.scrollWidth - el.clientWidth : el.scrollHeight - el.clientHeight) > SCROLL_SLACK;
+}
+
+/** @type {(el: Element, axis: "x" | "y") => Element | null} */
+const scrollerOf = (el, axis) => nearest(el, (outer) => scrolls(outer, axis));
+
+/** Returns what stands in for a box or file input that is itself hidden, or else the element.
+ * @type {(el: Element) => Element} */
+function faceOf(el) {
+  if (el.localName !== "input" || !el.matches("[type=checkbox], [type=radio], [type=file]")) return el;
+  const box = el.getBoundingClientRect();
+  if (hasArea(box) && box.right + scrollX > 0 && el.checkVisibility({ visibilityProperty: true }) && getComputedStyle(el).pointerEvents !== "none") return el;
+  const label = labelsOf(el).find(isShown);
+  return label ?? (el.matches("[type=file]") ? parentOf(el) : null) ?? el;
+}
+
+class Walk {
+  /** @type {string[]} */ lines = [];
+  /** @type {string[]} */ headings = [];
+  /** @type {Found[]} */ found = [];
+  /** @type {Element[]} those that float over the page */ layers = [];
+  /** @type {Set<Element>} those that may be error messages */ suspects = new Set();
+  /** @type {Map<Element, string[]>} verbs that an element's container or a style sheet gives it */ granted = new Map();
+  /** @type {Set<Element>} */ hovers = new Set();
+  line = "";
+  heading = "";
+  firstOnScreen = scrollY > 0 ? -1 : 0;
+
+  constructor() {
+    findHoverTriggers(document, this.hovers);
+    const top = document.body ?? document.documentElement;
+    if (top) this.visit(top, { cursor: "auto", layer: null, landmark: "", control: null, inert: false, inRow: false, inList: false, sideBySide: false });
+    this.endLine();
+    this.found = this.found.filter((found) => !found.dropped);
+  }
+
+  endLine() {
+    const line = this.line && tidy(this.line);
+    if (line && !/^[| ]+$/.test(line)) this.lines.push(line);
+    this.line = "";
+  }
+
+  /** @param {Element} el @param {Scope} outer */
+  visit(el, outer) {
+    const tag = el.localName;
+    if (UNREAD.has(tag)) return;
+    const style = getComputedStyle(el);
+    const { display } = style;
+    if (display === "none" || hidesContent(el, style)) return this.visitHidden(el, outer, style);
+
+    const visible = style.visibility === "visible";
+    const scope = this.enter(el, style, outer);
+    const separate = this.separator(el, display, outer, scope);
+    separate();
+    if (this.firstOnScreen < 0 && !scope.layer && !this.line && display !== "inline" && el.getBoundingClientRect().top >= 0 && style.position !== "sticky") this.firstOnScreen = this.lines.length;
+
+    const found = visible && !scope.inert ? this.recognise(el, style, scope, outer) : null;
+    const count = this.found.length;
+    if (visible && looksLikeMessage(el)) this.suspects.add(el);
+    if (!/^(select|textarea|iframe|frame|object|canvas|video|audio)$/.test(tag) && (display === "inline" || style.contentVisibility !== "hidden")) {
+      for (const node of childrenOf(el)) {
+        if (node instanceof Element) this.visit(node, scope);
+        else if (visible && node instanceof Text) this.write(node.data, el, style, scope);
+      }
+    }
+    if (found?.role === "clickable" && this.found.length > count) this.reviewContainer(found, this.found.slice(count));
+    separate();
+  }
+
+  /** Keeps a field that is hidden only so that something prettier can stand in for it.
+   * @param {Element} el @param {Scope} scope @param {CSSStyleDeclaration} style */
+  visitHidden(el, scope, style) {
+    if (scope.inert || !el.matches("input[type=checkbox], input[type=radio], input[type=file], select")) return;
+    if (faceOf(el) !== el || (style.opacity === "0" && hasArea(el.getBoundingClientRect()))) this.add(el, declaredRole(el), [], scope);
+  }
+
+  /** @param {Element} el @param {CSSStyleDeclaration} style @param {Scope} outer @returns {Scope} */
+  enter(el, style, outer) {
+    const scope = { ...outer, cursor: style.cursor, sideBySide: style.display.endsWith("flex") && style.flexDirection === "row" };
+    const role = attr(el, "role");
+    const { position } = style;
+    if (position === "fixed" || (el.localName === "dialog" || /dialog$/.test(role)) || (position === "absolute" && fillsViewport(el))) {
+      this.layers.push(el);
+      scope.layer ??= el;
+    }
+    const landmark = LANDMARKS[role || el.localName];
+    if (landmark) scope.landmark = tidy(attr(el, "aria-label")) || landmark;
+    if (/^h[1-6]$/.test(el.localName) || role === "heading") {
+      const heading = textOf(el);
+      if (heading && style.visibility === "visible") this.headings.push(heading);
+      if (scope.landmark) outer.landmark = scope.landmark = heading || scope.landmark;
+      else this.heading = heading;
+    }
+    scope.inert = (outer.inert && !el.matches(":modal")) || el.hasAttribute("inert");
+    const root = shadowOf(el);
+    if (root) findHoverTriggers(root, this.hovers);
+    return scope;
+  }
+
+  /** Returns what sets an element's text apart from its neighbours'.
+   * @param {Element} el @param {string} display @param {Scope} outer @param {Scope} scope @returns {() => void} */
+  separator(el, display, outer, scope) {
+    if (display === "table-row" || attr(el, "role") === "row") {
+      scope.inRow = !el.querySelector("table, h1, h2, form p"); // otherwise the table only lays the page out
+    } else if (outer.inRow && (display === "table-cell" || /cell$|header$/.test(attr(el, "role")))) {
+      if (el.previousElementSibling) this.line += " | ";
+      return () => {};
+    } else if (el.localName !== "br" && el.localName !== "text" && (display === "inline" || display === "contents")) {
+      return () => {};
+    } else if (outer.inRow || (el.localName !== "br" && display.startsWith("inline")) || (outer.sideBySide && !el.firstElementChild)) {
+      return () => void (this.line += " ");
+    }
+    return () => this.endLine();
+  }
+
+  /** @param {string} text @param {Element} el @param {CSSStyleDeclaration} style @param {Scope} scope */
+  write(text, el, style, scope) {
+    if (!scope.control && !scope.inRow && soundsLikeError(text)) this.suspects.add(el);
+    if (scope.inRow || !text.includes("\n") || style.whiteSpaceCollapse === "collapse") {
+      this.line += text;
+      return;
+    }
+    for (const [i, part] of text.split("\n").entries()) {
+      if (i > 0) this.endLine();
+      this.line += part;
+    }
+  }
+
+  /** @param {Element} el @param {string} role @param {string[]} verbs @param {Scope} scope */
+  add(el, role, verbs, scope) {
+    /** @type {Found} */
+    const found = { el, role, verbs, section: scope.landmark || this.heading, layer: scope.layer };
+    this.found.push(found);
+    return found;
+  }
+
+  /** Adds el to what was found, if it is a control or a frame.
+   * @param {Element} el @param {CSSStyleDeclaration} style @param {Scope} scope @param {Scope} outer */
+  recognise(el, style, scope, outer) {
+    if (/^(i?frame|object|embed)$/.test(el.localName)) return hasArea(el.getBoundingClientRect()) ? this.add(el, "frame", [], scope) : null;
+    const role = declaredRole(el);
+    const scrolling = style.overflow !== "visible" && el.localName !== "select" && (scrolls(el, "y", style) || scrolls(el, "x", style));
+    const cursor = scope.cursor === outer.cursor ? "" : scope.cursor;
+    let verbs = role === "link" && !listeners.has(el) && el.attributes.length === 1 ? [] : scriptedVerbs(el, cursor);
+    if (this.hovers.has(el) && !verbs.includes("hover")) verbs.push("hover");
+    if (role) {
+      verbs = verbs.filter((verb) => verb !== "click" && (verb !== "drag" || isDraggable(el, cursor)));
+      scope.control = this.add(el, role, scrolling ? [...verbs, "scroll"] : verbs, scope);
+      return scope.control;
+    }
+
+    const kind = outer.control && outer.control.role !== "clickable" ? "" : collectionKind(el, scope);
+    if (kind || scrolling) this.add(el, kind || "region", [...(kind ? ["read"] : []), ...(scrolling ? ["scroll"] : [])], scope);
+    scope.inList ||= kind === "list" && el.matches("ul, ol");
+    verbs = [...new Set([...verbs, ...(this.granted.get(el) ?? [])])];
+    if (el === document.body || (el instanceof HTMLLabelElement && el.control)) return null;
+    if (outer.control && outer.control.role !== "listbox" && !listeners.has(el) && !el.hasAttribute("onclick") && !this.hovers.has(el)) {
+      if (outer.control.role !== "clickable" || !verbs.length) return null;
+    }
+    const dropZone = (listeners.has(el) || el.hasAttributes()) && isDropZone(el);
+    const items = verbs.length && !isDraggable(el, cursor) ? delegatesOf(el) : [];
+    for (const item of items) this.granted.set(item, verbs);
+    if (items.length) verbs = [];
+    if (!verbs.length && !dropZone) return null;
+    const found = this.add(el, "clickable", verbs.length ? verbs : ["hover"], scope);
+    if (!dropZone) scope.control = found;
+    return found;
+  }
+
+  /** Drops a clickable that only wraps other controls, or that listens for a whole region.
+   * @param {Found} found @param {Found[]} inner */
+  reviewContainer(found, inner) {
+    const { el } = found;
+    const controls = inner.filter((other) => !other.dropped && !other.verbs.includes("read"));
+    const [only] = controls;
+    if (!only || isDropZone(el) || isDraggable(el, getComputedStyle(el).cursor)) return;
+    if (controls.length === 1 && textOf(el) === textOf(only.el)) {
+      found.dropped = true;
+      only.verbs = [...new Set([...only.verbs, ...found.verbs.filter((verb) => verb === "hover" || only.role === "clickable")])];
+    } else if (!el.matches("li, tr, [role=row]") && getComputedStyle(el).cursor !== "pointer" && !this.hovers.has(el)) {
+      found.dropped = controls.length > 3 || el.getBoundingClientRect().height > innerHeight / 2 || !textOf(el, CONTROLS);
+    }
+  }
+}
