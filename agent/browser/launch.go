@@ -6,61 +6,172 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
+	"time"
 
-	"github.com/chromedp/chromedp"
+	cdpbrowser "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/cdp"
+
+	"github.com/turnout/turnout/internal/netguard"
 )
 
-// Options say which browser to start, and how.
+// closeLimit is how long a browser gets to write a kept profile to disk.
+const closeLimit = 5 * time.Second
+
+// Options say which browser to use. The zero value starts a hidden one with an empty profile.
 type Options struct {
-	// Path is the browser's executable. The default is chromium, on PATH.
+	// Path is the browser's executable. The default is TURNOUT_CHROME, or else
+	// Chromium, Chrome or Edge in its usual place.
 	Path string
+	// Headed shows the browser's windows.
+	Headed bool
+	// Attach is the debugging address of a running browser to use instead, such as
+	// http://127.0.0.1:9222. Its tabs and cookies are borrowed, and never closed.
+	Attach string
+	// ProfileDir keeps cookies and storage between runs. All pages then share them.
+	ProfileDir string
+
+	network *netguard.Network // stands in for the real one in tests
 }
 
 // A Browser is a running Chromium. It is safe for concurrent use.
 type Browser struct {
 	*switchboard
-	cmd     *exec.Cmd
-	profile string
+	network  netguard.Network
+	attached bool
+	// shared guards a kept profile, which has one proxy for all its pages.
+	shared *netguard.Guard
+
+	closing  sync.Once
+	cleanups []func() error
 }
 
-// Launch starts a browser. ctx bounds only the start.
+// Launch starts a browser, or attaches to one. ctx bounds only the start. A
+// browser that it starts ends with this process, however that ends.
 func Launch(ctx context.Context, opts Options) (*Browser, error) {
-	profile, err := os.MkdirTemp("", "turnout-profile-")
-	if err != nil {
-		return nil, err
+	b := &Browser{network: *cmp.Or(opts.network, new(netguard.System())), attached: opts.Attach != ""}
+	begin := b.start
+	if b.attached {
+		begin = b.attach
 	}
-	args := []string{
-		"--headless", "--remote-debugging-pipe", "--user-data-dir=" + profile, "--no-startup-window",
-		"--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
-		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
-		"--disable-back-forward-cache", "--disable-smooth-scrolling",
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox")
-	}
-	theirIn, ourOut, err1 := os.Pipe()
-	ourIn, theirOut, err2 := os.Pipe()
-	if err := errors.Join(err1, err2); err != nil {
-		return nil, err
-	}
-	b := &Browser{profile: profile, cmd: exec.CommandContext(context.WithoutCancel(ctx), cmp.Or(opts.Path, "chromium"), args...)}
-	b.cmd.ExtraFiles = []*os.File{theirIn, theirOut}
-	err = b.cmd.Start()
-	theirIn.Close()
-	theirOut.Close()
-	if err == nil {
-		b.switchboard, err = connect(ctx, chromedp.NewPipeConn(ourIn, ourOut))
-	}
-	if err != nil {
-		return nil, errors.Join(fmt.Errorf("starting the browser: %w", err), os.RemoveAll(profile))
+	if err := begin(ctx, opts); err != nil {
+		return nil, errors.Join(err, b.Close())
 	}
 	return b, nil
 }
 
-// Close ends the browser and removes its profile.
-func (b *Browser) Close() error {
-	b.conn.transport.Close()
-	_ = b.cmd.Wait()
-	return os.RemoveAll(b.profile)
+// Alive reports whether the browser can still open pages.
+func (b *Browser) Alive() bool { return b.conn.root.life.Err() == nil }
+
+// Close ends the browser and removes its temporary profile. An attached browser
+// is only let go of.
+func (b *Browser) Close() (err error) {
+	b.closing.Do(func() {
+		for i := len(b.cleanups) - 1; i >= 0; i-- {
+			err = errors.Join(err, b.cleanups[i]())
+		}
+		if b.switchboard != nil {
+			b.conn.root.end(errBrowserGone)
+		}
+	})
+	return err
+}
+
+func (b *Browser) atClose(cleanup func() error) { b.cleanups = append(b.cleanups, cleanup) }
+
+func (b *Browser) start(ctx context.Context, opts Options) error {
+	path, err := find(cmp.Or(opts.Path, os.Getenv("TURNOUT_CHROME")))
+	if err != nil {
+		return err
+	}
+	if opts.Headed && runtime.GOOS == "linux" && os.Getenv("DISPLAY")+os.Getenv("WAYLAND_DISPLAY") == "" {
+		return errors.New("there is no display to show a browser on; set DISPLAY, or run it hidden")
+	}
+	profile, err := b.profileFlags(opts.ProfileDir)
+	if err != nil {
+		return fmt.Errorf("preparing the browser's profile: %w", err)
+	}
+	proc, err := startProcess(ctx, path, append(flags(opts.Headed), profile...))
+	if err != nil {
+		return fmt.Errorf("starting %s: %w", path, err)
+	}
+	b.atClose(proc.kill)
+	if b.switchboard, err = connect(ctx, proc.transport); err != nil {
+		return fmt.Errorf("starting %s: %w%s", path, err, proc.lastWords())
+	}
+	if opts.ProfileDir != "" {
+		b.atClose(func() error {
+			post(b.conn.root, cdpbrowser.Close, cdp.Empty{})
+			proc.await(closeLimit)
+			return nil
+		})
+	}
+	return nil
+}
+
+// profileFlags sets up the profile in dir or, if dir is empty, a temporary one.
+func (b *Browser) profileFlags(dir string) ([]string, error) {
+	if dir == "" {
+		var sweep sync.WaitGroup
+		sweep.Go(removeAbandonedProfiles)
+		b.atClose(func() error { sweep.Wait(); return nil })
+		profile, err := newProfile()
+		if err != nil {
+			return nil, err
+		}
+		b.atClose(profile.remove)
+		// Each page has a context with its own proxy. The browser itself needs no network.
+		return []string{"--user-data-dir=" + profile.dir, "--proxy-server=http://nowhere.invalid", "--proxy-bypass-list=" + bypassNothing}, nil
+	}
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	b.shared = netguard.New(b.network)
+	proxy, err := b.shared.Listen()
+	if err != nil {
+		return nil, err
+	}
+	b.atClose(proxy.Close)
+	return []string{"--user-data-dir=" + dir, "--proxy-server=" + proxy.URL, "--proxy-bypass-list=" + bypassNothing}, os.MkdirAll(dir, 0o700)
+}
+
+// bypassNothing takes back Chromium's rule that loopback and link-local addresses skip a proxy.
+const bypassNothing = "<-loopback>"
+
+var unwantedFeatures = []string{
+	// Parts of the window that are web pages, each with a process that would start before ours.
+	"InitialWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIReloadButton", "PreloadTopChromeWebUI",
+	// Services that would tell others about the pages visited.
+	"AutofillServerCommunication", "OptimizationHints", "Translate", "MediaRouter", "NetworkTimeServiceQuerying",
+	// Requests that the page did not make, and input dropped while the last page is still painted.
+	"HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "Prerender2", "PaintHolding",
+}
+
+func flags(headed bool) []string {
+	args := []string{
+		"--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check",
+		"--disable-features=" + strings.Join(unwantedFeatures, ","),
+		// Nothing in the background.
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-extensions", "--disable-default-apps",
+		"--disable-component-extensions-with-background-pages", "--disable-breakpad", "--disable-field-trial-config", "--disable-auto-reload",
+		// No prompt that nobody would answer.
+		"--password-store=basic", "--use-mock-keychain", "--disable-search-engine-choice-screen", "--disable-hang-monitor", "--deny-permission-prompts",
+		// A tab runs at full speed, seen or not, and going back loads a page anew.
+		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
+		"--disable-ipc-flooding-protection", "--disable-back-forward-cache", "--disable-smooth-scrolling",
+		// No way round the guard's proxy.
+		"--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+		"--webrtc-ip-handling-policy=disable_non_proxied_udp", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+	}
+	if !headed {
+		args = append(args, "--headless", "--disable-gpu", "--mute-audio")
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // Chromium refuses to run as root with one
+	}
+	return args
 }
