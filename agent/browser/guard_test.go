@@ -94,3 +94,35 @@ func TestALocalSiteWithPublicScriptsStillReachesItsOwnAPI(t *testing.T) {
 	}
 	awaitText(t, page, "Answered")
 }
+
+func clickNamed(t *testing.T, page *browser.Page, name string) agent.Effect {
+	t.Helper()
+	view, err := page.Observe(t.Context())
+	for _, c := range view.Controls {
+		if c.Name == name {
+			effect, err := page.Act(t.Context(), agent.Action{Verb: agent.Click, Target: c})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return effect
+		}
+	}
+	t.Fatalf("no %q in %+v (%v)", name, view, err)
+	return agent.Effect{}
+}
+
+func TestABlockedNavigationIsTheActionsProblem(t *testing.T) {
+	inside := browsertest.Serve(t, map[string]string{"/": "Private"})
+	b := launchWithPublicSite(t, browser.Options{}, browsertest.Serve(t, map[string]string{"/": strings.ReplaceAll(
+		`<a href=URL>Link</a> <a href=URL target=_blank>Popup</a> <a href=file:///nothing>File</a><form method=post action=URL><button>Form</button></form>`, "URL", inside)}))
+	for _, name := range []string{"Link", "Popup", "File", "Form"} {
+		page, err := b.Open(t.Context(), "http://shop.test/", browser.PageOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if effect := clickNamed(t, page, name); !strings.HasPrefix(effect.Problem, "blocked") {
+			t.Errorf("%s: %+v", name, effect)
+		}
+		page.Close()
+	}
+}
