@@ -114,14 +114,10 @@ func (t *Tab) Run(ctx context.Context, p *provider.Provider, job Job) (*Outcome,
 	}
 
 	result, err := agent.Run(ctx, t, w, task, opts)
-	outcome := w.outcome(result, p)
-	if err == nil {
+	outcome := secret.Scrubbed(&t.hidden, w.outcome(result, p))
+	if outcome.View = result.View; err == nil {
 		t.bringBack(ctx, job, outcome)
 	}
-	image := outcome.Screenshot
-	outcome.Screenshot = nil // megabytes that need no scrubbing
-	outcome = secret.Scrubbed(&t.hidden, outcome)
-	outcome.View, outcome.Screenshot = result.View, image
 	return outcome, t.hidden.Error(err)
 }
 
@@ -135,6 +131,11 @@ func (t *Tab) bringBack(ctx context.Context, job Job, o *Outcome) {
 		o.Format, o.MaxChars = job.Format, cmp.Or(job.MaxChars, DefaultMaxChars(job.Format))
 		if o.Page, err = t.Content(ctx, o.Format, 0, o.MaxChars); err != nil {
 			o.ExtractionProblems = append(o.ExtractionProblems, "the page could not be read: "+err.Error())
+		}
+	}
+	if job.Screenshot {
+		if o.Screenshot, err = t.Screenshot(ctx); err != nil {
+			o.ExtractionProblems = append(o.ExtractionProblems, "there is no screenshot: "+err.Error())
 		}
 	}
 }

@@ -1,11 +1,13 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
 
 	"github.com/turnout/turnout/agent/browser"
+	"github.com/turnout/turnout/internal/jevenv"
 )
 
 // A Chromium is a browser that is kept warm: it starts in the background, and
@@ -23,6 +25,12 @@ type Chromium struct {
 // caller's own set-up costs no time. What opts leaves open comes from the
 // variables of jev-browser and JevOnly.
 func StartChromium(ctx context.Context, opts browser.Options) (*Chromium, error) {
+	var jev jevenv.Env
+	opts.Headed = jev.On("BROWSER_HEADED") || jev.On("HEADED") || opts.Headed
+	opts.ProfileDir = cmp.Or(opts.ProfileDir, jev.Get("PROFILE_DIR"))
+	if err := jev.Err(); err != nil {
+		return nil, err
+	}
 	c := &Chromium{opts: opts}
 	c.life, c.end = context.WithCancel(ctx)
 	go func() { _, _ = c.browser() }() // whoever needs the browser meets the error again
@@ -36,7 +44,10 @@ func (c *Chromium) browser() (_ *browser.Browser, err error) {
 		return nil, errors.New("the browser has been closed")
 	}
 	if c.running != nil {
-		return c.running, nil
+		if c.running.Alive() {
+			return c.running, nil
+		}
+		_ = c.running.Close() // it is dead; this only removes its profile
 	}
 	c.running, err = browser.Launch(c.life, c.opts)
 	return c.running, err

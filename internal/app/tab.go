@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"regexp"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/turnout/turnout/agent"
@@ -19,6 +21,8 @@ const maxLoadTime = time.Minute
 type Visit struct {
 	URL         string
 	Secrets     []agent.Secret
+	Cookies     []browser.Cookie
+	SignIn      *browser.SignIn
 	DownloadDir string
 }
 
@@ -51,9 +55,12 @@ func (c *Chromium) Open(ctx context.Context, v Visit) (*Tab, error) {
 	for _, s := range v.Secrets {
 		t.hidden.Add(s.Value)
 	}
+	for _, cookie := range v.Cookies {
+		t.hidden.Add(cookie.Value)
+	}
 	ctx, cancel := context.WithTimeout(ctx, maxLoadTime)
 	defer cancel()
-	opts := browser.PageOptions{Secrets: t.hidden.Values(), DownloadDir: v.DownloadDir}
+	opts := browser.PageOptions{Secrets: t.hidden.Values(), DownloadDir: v.DownloadDir, SignIn: v.SignIn, Cookies: v.Cookies}
 	if t.page, err = b.Open(ctx, v.URL, opts); err != nil {
 		return nil, t.hidden.Error(err)
 	}
@@ -75,11 +82,21 @@ func (t *Tab) Act(ctx context.Context, a agent.Action) (agent.Effect, error) {
 	return secret.Scrubbed(&t.hidden, effect), t.hidden.Error(err)
 }
 
-// hideWithheld masks the facts that a run took for secrets, and so did not show.
-func (t *Tab) hideWithheld(given, shown []agent.Fact) {
-	for _, fact := range given {
-		if !slices.ContainsFunc(shown, func(f agent.Fact) bool { return f.Name == fact.Name }) {
+// hideWithheld masks what a run took for secrets in its task, and so left out of
+// its first event: facts with telling names, and passwords in the goal.
+func (t *Tab) hideWithheld(task agent.Task, start agent.Event) {
+	for _, fact := range task.Facts {
+		if !slices.ContainsFunc(start.Facts, func(f agent.Fact) bool { return f.Name == fact.Name }) {
 			t.hidden.Add(fact.Value)
+		}
+	}
+	if !strings.Contains(start.Goal, secret.Mask) {
+		return
+	}
+	blanks := strings.ReplaceAll(regexp.QuoteMeta(start.Goal), regexp.QuoteMeta(secret.Mask), "(.+?)")
+	if pattern, err := regexp.Compile("(?s)^" + blanks + "$"); err == nil {
+		if match := pattern.FindStringSubmatch(task.Goal); match != nil {
+			t.hidden.Add(match[1:]...)
 		}
 	}
 }
@@ -93,18 +110,38 @@ type Page struct {
 
 // Content returns the page in a format: limit characters at most, from offset on.
 func (t *Tab) Content(ctx context.Context, format string, offset, limit int) (*Page, error) {
-	if format != "text" {
-		return nil, fmt.Errorf("%s is not available", format)
-	}
-	view, err := t.page.Observe(ctx)
+	text, err := t.page.Content(ctx, browser.Format(format))
 	if err != nil {
 		return nil, t.hidden.Error(err)
 	}
-	all := []rune(t.hidden.Scrub(view.Text))
+	return Excerpt(t.hidden.Scrub(text), offset, limit), nil
+}
+
+// Excerpt returns limit characters of a text at most, from offset on.
+func Excerpt(text string, offset, limit int) *Page {
+	all := []rune(text)
 	start := min(offset, len(all))
 	end := start + min(limit, len(all)-start)
-	return &Page{Truncated: end < len(all), TrueLength: len(all), Content: string(all[start:end])}, nil
+	return &Page{Truncated: end < len(all), TrueLength: len(all), Content: string(all[start:end])}
 }
+
+// Screenshot returns the screen as a JPEG, with secrets masked.
+func (t *Tab) Screenshot(ctx context.Context) ([]byte, error) {
+	image, err := t.page.Screenshot(ctx)
+	return image, t.hidden.Error(err)
+}
+
+// SaveSignIn writes the page's cookies and web storage to a file.
+func (t *Tab) SaveSignIn(ctx context.Context, path string) error {
+	signIn, err := t.page.SignIn(ctx)
+	if err != nil {
+		return err
+	}
+	return signIn.Save(path)
+}
+
+// Alive reports whether the tab's browser still runs.
+func (t *Tab) Alive() bool { return t.browser.Alive() }
 
 // Close closes the page, and forgets its cookies.
 func (t *Tab) Close() error { return t.page.Close() }

@@ -13,10 +13,10 @@ import (
 // TableFormats are those in which a table can be written.
 var TableFormats = []string{"csv", "json"}
 
-// FormatTable writes a table as CSV or JSON. In JSON a row is an object if the
+// FormatTable writes a table as JSON, or else as CSV. In JSON a row is an object if the
 // header names every cell once, and otherwise a list, after the header's.
 func FormatTable(t agent.Table, format string) (string, error) {
-	if format == "csv" {
+	if format != "json" {
 		return t.CSV(), nil
 	}
 	named := len(t.Columns) > 0 && len(slices.Compact(slices.Sorted(slices.Values(t.Columns)))) == len(t.Columns) &&

@@ -11,6 +11,9 @@ import (
 	"github.com/turnout/turnout/provider"
 )
 
+// maxConsoleEvents is jev-browser's limit; a page that logs more repeats itself.
+const maxConsoleEvents = 200
+
 // A witness stands beside one run, and notes what an [Outcome] has and an
 // [agent.Result] lacks.
 type witness struct {
@@ -45,11 +48,22 @@ func (w *witness) Write(ctx context.Context, prompt turnout.Prompt) (turnout.Dra
 func (w *witness) hear(e agent.Event) {
 	switch w.step = e.Step; e.Kind {
 	case agent.EventStart:
-		w.tab.hideWithheld(w.job.Task.Facts, e.Facts)
+		w.tab.hideWithheld(w.job.Task, e)
+	case agent.EventObserve, agent.EventEnd:
+		w.readConsole()
 	}
 	if w.job.Options.OnEvent != nil {
 		w.job.Options.OnEvent(secret.Scrubbed(&w.tab.hidden, e))
 	}
+}
+
+func (w *witness) readConsole() {
+	events, dropped := w.tab.page.Console()
+	kept := min(len(events), maxConsoleEvents-len(w.console))
+	for _, e := range events[:kept] {
+		w.console = append(w.console, ConsoleEvent{Step: w.step, Type: string(e.Type), Text: e.Text, Page: e.Page})
+	}
+	w.dropped += dropped + len(events) - kept
 }
 
 func (w *witness) outcome(r agent.Result, p *provider.Provider) *Outcome {

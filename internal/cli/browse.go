@@ -74,7 +74,9 @@ func (b *browseRun) register(cmd *cobra.Command) *cobra.Command {
 	flags.StringVar(&b.job.Format, "format", "", "return the final page as `FORMAT`: text, markdown, html or aria (default text, with --json)")
 	flags.IntVar(&b.job.MaxChars, "max-chars", 0, "return at most `N` characters of the page (default 8000; markdown and aria 16000, html 1000000)")
 	flags.StringVar(&b.table, "table", "", "print only the table that was read, as `FORMAT`: csv or json")
+	flags.StringVar(&b.screenshot, "screenshot", "", "save the final screen as a JPEG in `FILE`")
 	flags.StringVar(&b.log, "log", "", "write every event to `FILE`, as JSON Lines")
+	flags.StringVar(&b.saveSignIn, "save-sign-in", "", "after a success, save the cookies and web storage in `FILE`")
 	flags.BoolVarP(&b.quiet, "quiet", "q", false, "show no progress")
 	b.chromium.register(cmd)
 	b.decider.register(cmd)
@@ -111,11 +113,11 @@ func (b *browseRun) prepare(cmd *cobra.Command, args []string) (app.Visit, error
 		return app.Visit{}, err
 	}
 	opts := &b.job.Options
-	opts.Irreversible = agent.Permission(b.irreversible)
+	if opts.Irreversible, err = parsePermission(b.irreversible); err != nil {
+		return app.Visit{}, err
+	}
 	opts.MaxTime = time.Duration(min(b.maxSeconds, (24*time.Hour).Seconds()) * float64(time.Second))
 	switch {
-	case !slices.Contains([]agent.Permission{agent.Refuse, agent.Ask, agent.Allow}, opts.Irreversible):
-		return app.Visit{}, fmt.Errorf("--irreversible is %q; use refuse, ask or allow", b.irreversible)
 	case opts.MaxSteps < 1 || opts.MaxTime <= 0 || !(opts.MaxCostUSD > 0) || cmd.Flags().Changed("max-chars") && b.job.MaxChars < 1:
 		return app.Visit{}, errors.New("--max-steps, --max-seconds, --max-cost and --max-chars must each be above 0")
 	case b.table != "" && !slices.Contains(app.TableFormats, b.table):
@@ -151,6 +153,9 @@ func (b *browseRun) browse(cmd *cobra.Command, chromium *app.Chromium, p *provid
 		if err = textfile.Write(b.screenshot, outcome.Screenshot); err == nil {
 			outcome.ScreenshotPath = b.screenshot
 		}
+	}
+	if outcome.Success && b.saveSignIn != "" {
+		err = errors.Join(err, tab.SaveSignIn(ctx, b.saveSignIn))
 	}
 	reportErr := b.report(cmd, outcome)
 	if err != nil {

@@ -22,7 +22,10 @@ type chromiumFlags struct{ browser.Options }
 
 func (f *chromiumFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.Path, "browser", "", "the `PATH` of Chromium or Chrome, if it is not in a usual place")
+	flags.StringVar(&f.Path, "browser", "", "the `PATH` of Chromium or Chrome, if it is not in a usual place (default $TURNOUT_CHROME)")
+	flags.BoolVar(&f.Headed, "headed", false, "show the browser's window")
+	flags.StringVar(&f.Attach, "attach", "", "use the running browser whose debugging port is at `URL`")
+	flags.StringVar(&f.ProfileDir, "profile", "", "keep the browser's profile in `DIR`, and so its sign-ins")
 }
 
 // with calls use while the browser starts, and then closes it.
@@ -39,6 +42,13 @@ func (f *chromiumFlags) with(cmd *cobra.Command, use func(*app.Chromium) error) 
 func (f *providerFlags) detect() (err error) {
 	f.Config, err = f.Detected()
 	return err
+}
+
+func parsePermission(text string) (agent.Permission, error) {
+	if p := agent.Permission(text); p == agent.Refuse || p == agent.Ask || p == agent.Allow {
+		return p, nil
+	}
+	return "", fmt.Errorf("--irreversible is %q; use refuse, ask or allow", text)
 }
 
 // givenFlags are what a task is given to work with. They are read only after
@@ -58,6 +68,12 @@ func (f *givenFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.passwordOrigin, "password-origin", "", "the only `ORIGIN` where that password is typed (default URL's)")
 	flags.StringArrayVar(&f.files, "file", nil, "a `FILE` that may be uploaded; repeatable")
 	flags.StringVar(&f.downloadDir, "download-dir", "", "keep downloads in `DIR`; without it they are refused")
+	f.registerSignIn(cmd)
+}
+
+func (f *givenFlags) registerSignIn(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.signIn, "sign-in", "", "start with the sign-in that `FILE` holds; Playwright's storageState works too")
+	cmd.Flags().StringArrayVar(&f.cookieFiles, "cookie-file", nil, "start with the cookie `NAME=@FILE`; repeatable")
 }
 
 func (f *givenFlags) resolve(cmd *cobra.Command, goal, address string) (task agent.Task, visit app.Visit, err error) {
@@ -69,6 +85,8 @@ func (f *givenFlags) resolve(cmd *cobra.Command, goal, address string) (task age
 	task.Facts, errs[0] = f.readFacts()
 	task.Secrets, errs[1] = f.readSecrets(cmd, address)
 	task.Files, errs[2] = f.findFiles()
+	visit.Cookies, errs[3] = f.readCookies()
+	visit.SignIn, errs[4] = f.readSignIn(address)
 	visit.Secrets = task.Secrets
 	return task, visit, errors.Join(errs[:]...)
 }
@@ -148,4 +166,26 @@ func (f *givenFlags) findFiles() (paths []string, _ error) {
 		paths = append(paths, path)
 	}
 	return paths, nil
+}
+
+func (f *givenFlags) readCookies() (cookies []browser.Cookie, _ error) {
+	for _, spec := range f.cookieFiles {
+		name, path, ok := strings.Cut(spec, "=@")
+		if !ok || name == "" {
+			return nil, errors.New("write --cookie-file as NAME=@FILE; a cookie's value never goes on the command line")
+		}
+		value, err := readCredential("the file of the cookie "+name, path)
+		if err != nil {
+			return nil, err
+		}
+		cookies = append(cookies, browser.Cookie{Name: name, Value: value})
+	}
+	return cookies, nil
+}
+
+func (f *givenFlags) readSignIn(address string) (*browser.SignIn, error) {
+	if f.signIn != "" {
+		return browser.LoadSignIn(f.signIn)
+	}
+	return jevOnlyStorage(address)
 }

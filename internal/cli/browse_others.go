@@ -10,6 +10,10 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/tidwall/gjson"
+
+	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/agent/browser"
 )
 
 // othersFlags are those of jev-browser and JevOnly for which we have no use, or another name.
@@ -84,4 +88,36 @@ func (b *browseRun) setThreshold(setting string) error {
 		return fmt.Errorf("there is no threshold %q; use done, stuck, offpath, verify or risk", name)
 	}
 	return nil
+}
+
+// jevOnlyStorage returns the local storage that JevOnly's variable asks for, if it is set.
+func jevOnlyStorage(address string) (*browser.SignIn, error) {
+	setting := os.Getenv("JEVONLY_INIT_LOCALSTORAGE")
+	if setting == "" {
+		return nil, nil
+	}
+	if !gjson.Valid(setting) || !gjson.Parse(setting).IsObject() {
+		return nil, errors.New("JEVONLY_INIT_LOCALSTORAGE must be a JSON object")
+	}
+	type item struct {
+		Name  string `json:"name"`
+		Value string `json:"value"`
+	}
+	type origin struct {
+		Origin string `json:"origin"`
+		Items  []item `json:"localStorage"`
+	}
+	start := origin{Origin: agent.Origin(address)}
+	for name, value := range gjson.Parse(setting).ForEach {
+		start.Items = append(start.Items, item{name.Str, value.String()})
+	}
+	file, err := os.CreateTemp("", "turnout-storage-") // a sign-in is only ever loaded from a file
+	if err != nil {
+		return nil, err
+	}
+	defer os.Remove(file.Name())
+	if err := errors.Join(writeJSON(file, map[string][]origin{"origins": {start}}), file.Close()); err != nil {
+		return nil, err
+	}
+	return browser.LoadSignIn(file.Name())
 }

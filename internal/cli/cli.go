@@ -48,7 +48,7 @@ func Main() int {
 
 func rootCommand() *cobra.Command {
 	root := group("turnout", "Code lists what may happen next; a fast model only picks",
-		browseCommand(), observeCommand(), runCommand(),
+		browseCommand(), observeCommand(), runCommand(), mcpCommand(),
 		group("flow", "Check, talk to, test and import conversation flows",
 			flowCheckCommand(), flowChatCommand(), flowTestCommand(), flowTuneCommand(), flowImportCommand()),
 		group("model", "Manage the embedded model's weights", modelListCommand(), modelPullCommand()),

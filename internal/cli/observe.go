@@ -47,6 +47,7 @@ func observeCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&goal, "task", "", "rank the options against this `TASK`")
 	cmd.Flags().BoolVar(&all, "all", false, "open every group, and so list every option")
+	given.registerSignIn(cmd)
 	chromium.register(cmd)
 	return cmd
 }
