@@ -22,6 +22,7 @@ var (
 	// readNoise says nothing about which value is meant.
 	readNoise = regexp.MustCompile(`(?i)^(?:the )?(?:value|text|contents?) (?:of|in) |^(?:all|every row)(?: of| in)? |(?:whole|entire|full) | (?:of|on|for|in|from) (?:this|the current) \pL+| (?:shown|displayed|here)\b| (?:as|into|to) (?:csv|json)$|\?+$`)
 	aTable    = anyOf(`table|list|grid|feed|rows`)
+	aFormat   = whole(`csv|json`)
 	labelEnd  = regexp.MustCompile(`:\s+|\s(?:is|are|was|=)\s`)
 	sentences = regexp.MustCompile(`[.!]\s+`)
 )
@@ -31,11 +32,14 @@ func (p *policy) read(ctx context.Context, in instruction) (move, error) {
 	r := in.first()
 	text := readNoise.ReplaceAllString(r.target, "")
 	name, _ := unquote(strings.Trim(r.value, "{}"))
-	if whole := name == "csv" || name == "json" || name == "CSV" || name == "JSON"; whole {
+	if aFormat.MatchString(name) {
 		name = ""
 	}
 	tables := p.controls(func(c agent.Control) bool { return c.Can(agent.Read) && c.Role != agent.RolePage })
 	values := labelled(p.now.View)
+	if c, _, err := p.match(tables, anyhow, text); !isAbsent(err) && aTable.MatchString(mask(text)) {
+		return finish(agent.Action{Verb: agent.Read, Target: c, Name: name}), err
+	}
 	if _, _, err := p.match(values, exactly, text); isAbsent(err) {
 		if _, _, err := p.match(tables, exactly, text); err == nil || aTable.MatchString(mask(text)) {
 			c, _, err := p.find(ctx, tables, text)

@@ -63,7 +63,7 @@ func TestGitea(t *testing.T) {
 		t.Error("the repository is not private")
 	}
 
-	succeed(`Open Issues in the repository, click New Issue, type "Salt, pepper and oil" into Title, and click Create Issue`)
+	succeed(`Open Issues next to Code, click New Issue, type "Salt, pepper and oil" into Title, and click Create Issue`)
 	var issue struct{ Title, State string }
 	if g.get(t, "/repos/tester/notes/issues/1", &issue); issue.Title != "Salt, pepper and oil" || issue.State != "open" {
 		t.Errorf("the issue is %+v", issue)
