@@ -75,20 +75,6 @@ func (t *tab) main(ctx context.Context) (f *frame, err error) {
 	return f, err
 }
 
-// inMain is [evaluate] in the tab's top document, whichever that turns out to be.
-func inMain[R any](ctx context.Context, t *tab, function string, args ...any) (result R, err error) {
-	for range maxRounds {
-		var f *frame
-		if f, err = t.main(ctx); err != nil {
-			break
-		}
-		if result, err = evaluate[R](ctx, f, function, args...); !errors.Is(err, errDocumentGone) {
-			break
-		}
-	}
-	return result, err
-}
-
 // allFrames returns the tab's documents, oldest first.
 func (t *tab) allFrames() []*frame {
 	return locked(t.page, func() []*frame {

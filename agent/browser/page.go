@@ -39,7 +39,7 @@ type Page struct {
 	activity activity
 
 	browsing
-	sent     bool // the action under way has reached the page, so it can no longer be stale
+	sent bool // the action under way has reached the page, so it can no longer be stale
 }
 
 var _ agent.Env = (*Page)(nil)
@@ -103,8 +103,3 @@ func locked[T any](p *Page, read func() T) T {
 
 // current returns the tab that is observed and acted on.
 func (p *Page) current() *tab { return locked(p, func() *tab { return p.active }) }
-
-// note adds a remark to the effect of the action under way, or else of the next.
-func (p *Page) note(text string) {
-	p.update(func() { p.activity.notes = append(p.activity.notes, text) })
-}

@@ -4,7 +4,19 @@
 /** @typedef {{x: number, y: number, scrolled?: boolean, problem?: string, cover?: string, near?: boolean}} Aim */
 
 /** @type {[number, number][]} where in a box to try, the middle first */
-const SPOTS = [[0.5, 0.5], [0.25, 0.5], [0.75, 0.5], [0.5, 0.2], [0.5, 0.8], [0.08, 0.15], [0.92, 0.15], [0.08, 0.85], [0.92, 0.85], [0.02, 0.5], [0.98, 0.5]];
+const SPOTS = [
+  [0.5, 0.5],
+  [0.25, 0.5],
+  [0.75, 0.5],
+  [0.5, 0.2],
+  [0.5, 0.8],
+  [0.08, 0.15],
+  [0.92, 0.15],
+  [0.08, 0.85],
+  [0.92, 0.85],
+  [0.02, 0.5],
+  [0.98, 0.5],
+];
 /** @type {ScrollLogicalPosition[]} each may bring a control out from under a different bar */
 const ALIGNMENTS = ["center", "end", "start"];
 const SCROLL_SHARE = 0.85; // of a screen, so that a line at the edge is seen whole once
@@ -21,10 +33,23 @@ function innerBox(el) {
  * @type {(el: Element, hit: Element | null) => boolean} */
 function reaches(el, hit) {
   const labels = el.matches(FIELDS) ? labelsOf(el) : [];
-  const first = nearest(hit, (outer) => outer === el || labels.includes(outer) || outer.matches(`${CONTROLS}, iframe`) || latestMeanings.get(outer)?.some(({ role }) => role === "clickable" && encloses(el, outer)));
+  const first = nearest(
+    hit,
+    (outer) =>
+      outer === el ||
+      labels.includes(outer) ||
+      outer.matches(`${CONTROLS}, iframe`) ||
+      latestMeanings.get(outer)?.some(({ role }) => role === "clickable" && encloses(el, outer)),
+  );
   if (first === el || (first !== null && labels.includes(first))) return true;
   // A widget may be a mere shell around the one native control that does its work.
-  return first !== null && declaredRole(el) !== "" && encloses(el, first) && el.querySelectorAll(CONTROLS).length <= 1 && (first.matches(FIELDS) || textOf(first) === textOf(el));
+  return (
+    first !== null &&
+    declaredRole(el) !== "" &&
+    encloses(el, first) &&
+    el.querySelectorAll(CONTROLS).length <= 1 &&
+    (first.matches(FIELDS) || textOf(first) === textOf(el))
+  );
 }
 
 /** @type {(el: Element, accepts: (hit: Element | null) => boolean) => Aim} */
@@ -33,7 +58,9 @@ function findSpot(el, accepts) {
   let cover = null;
   for (const face of new Set([faceOf(el), ...(el.matches("[type=checkbox], [type=radio]") ? labelsOf(el) : [])])) {
     const boxes = [...face.getClientRects()].filter((box) => box.width > 0 || box.height > 0);
-    for (const box of boxes.length && hasArea(face.getBoundingClientRect()) ? boxes : [innerBox(face) ?? face.getBoundingClientRect()]) {
+    for (const box of boxes.length && hasArea(face.getBoundingClientRect())
+      ? boxes
+      : [innerBox(face) ?? face.getBoundingClientRect()]) {
       if (!inViewport(box)) continue;
       const [left, top] = [Math.max(box.left, 0), Math.max(box.top, 0)];
       const [width, height] = [Math.min(box.right, innerWidth) - left, Math.min(box.bottom, innerHeight) - top];
@@ -53,7 +80,10 @@ function missed(el, cover) {
   if (!cover || encloses(cover, el)) return { x: 0, y: 0, problem: "it is out of the pointer's reach", near: cover !== null };
   const { kind, text } = describeCover(cover);
   const around = el.parentElement?.parentElement;
-  const near = around !== document.body && around?.contains(cover) && cover.getBoundingClientRect().height < 3 * el.getBoundingClientRect().height;
+  const near =
+    around !== document.body &&
+    around?.contains(cover) &&
+    cover.getBoundingClientRect().height < 3 * el.getBoundingClientRect().height;
   return { x: 0, y: 0, problem: `it is covered by ${kind}`, cover: text, near };
 }
 
@@ -88,7 +118,10 @@ function aimThrough(frameID, x, y) {
     const box = el.getBoundingClientRect();
     const { paddingLeft, paddingTop } = getComputedStyle(el);
     const scale = box.width / el.offsetWidth;
-    return { x: box.left + (el.clientLeft + parseFloat(paddingLeft) + x) * scale, y: box.top + (el.clientTop + parseFloat(paddingTop) + y) * scale };
+    return {
+      x: box.left + (el.clientLeft + parseFloat(paddingLeft) + x) * scale,
+      y: box.top + (el.clientTop + parseFloat(paddingTop) + y) * scale,
+    };
   };
   let tries = 0;
   return scrollingClear(el, () => {
@@ -103,7 +136,11 @@ function aimThrough(frameID, x, y) {
 function pageScroller() {
   const root = document.scrollingElement;
   if (root && (root.scrollHeight - innerHeight > SCROLL_SLACK || root.scrollWidth - innerWidth > SCROLL_SLACK)) return root;
-  return regions.reduce((/** @type {Element | null} */ best, el) => (best && best.clientHeight * best.clientWidth >= el.clientHeight * el.clientWidth ? best : el), null);
+  return regions.reduce(
+    (/** @type {Element | null} */ best, el) =>
+      best && best.clientHeight * best.clientWidth >= el.clientHeight * el.clientWidth ? best : el,
+    null,
+  );
 }
 
 /** Scrolls a region, or with no ID the page, and reports whether it moved.
@@ -112,6 +149,10 @@ function scrollRegion(id, across, down) {
   const el = id ? elementOf(id) : pageScroller();
   if (!el) return false;
   const { scrollLeft, scrollTop } = el;
-  el.scrollBy({ left: across * SCROLL_SHARE * Math.min(el.clientWidth, innerWidth), top: down * SCROLL_SHARE * Math.min(el.clientHeight, innerHeight), behavior: "instant" });
+  el.scrollBy({
+    left: across * SCROLL_SHARE * Math.min(el.clientWidth, innerWidth),
+    top: down * SCROLL_SHARE * Math.min(el.clientHeight, innerHeight),
+    behavior: "instant",
+  });
   return el.scrollLeft !== scrollLeft || el.scrollTop !== scrollTop;
 }

@@ -2,8 +2,24 @@
 // What Go calls. This file comes last, as it starts the rest.
 
 Reflect.set(globalThis, "turnout", {
-  observe, confirmMeaning, elementOf, aim, aimThrough, scrollRegion, nextFrame, nextMutation,
-  begin, settle, end, inspect, takeFocus, holdsFocus, setValue, setChosen, readRows, scrollRows,
+  observe,
+  confirmMeaning,
+  elementOf,
+  aim,
+  aimThrough,
+  scrollRegion,
+  nextFrame,
+  nextMutation,
+  begin,
+  settle,
+  end,
+  inspect,
+  takeFocus,
+  holdsFocus,
+  setValue,
+  setChosen,
+  readRows,
+  scrollRows,
   /** @type {(el: Element, frameID: string) => void} */
   adopt(el, frameID) {
     frameIDs.set(el, frameID);

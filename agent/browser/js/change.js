@@ -29,20 +29,35 @@ function noteRestless(records) {
 /** @type {(node: Node) => boolean} */
 function isRestless(node) {
   const seen = restless.get(node);
-  return seen !== undefined && performance.now() - seen.last <= RESTLESS_MS && (seen.times > 1 || (!node.firstChild?.nextSibling && CLOCK.test(node.textContent ?? "")));
+  return (
+    seen !== undefined &&
+    performance.now() - seen.last <= RESTLESS_MS &&
+    (seen.times > 1 || (!node.firstChild?.nextSibling && CLOCK.test(node.textContent ?? "")))
+  );
 }
 
 /** @type {(el: Element) => boolean} */
-const holdsRestless = (el) => [...restless.keys()].some((node) => node !== el.parentNode && el.contains(node) && isRestless(node) && !(node instanceof Element && node.matches(ROWS)));
+const holdsRestless = (el) =>
+  [...restless.keys()].some(
+    (node) => node !== el.parentNode && el.contains(node) && isRestless(node) && !(node instanceof Element && node.matches(ROWS)),
+  );
 
 /** @type {(name: string, value: string | null) => string | null} */
 function essenceOf(name, value) {
-  if (name === "class") return (value ?? "").split(/\s+/).filter((token) => token && !FEEDBACK.test(token)).sort().join(" ");
+  if (name === "class")
+    return (value ?? "")
+      .split(/\s+/)
+      .filter((token) => token && !FEEDBACK.test(token))
+      .sort()
+      .join(" ");
   return name === "style" ? (value ?? "") : value;
 }
 
 /** @type {(node: Node) => boolean} */
-const isContent = (node) => (node instanceof Element ? !UNREAD.has(node.localName) && !/ripple/i.test(attr(node, "class")) : node instanceof Text && node.data.trim() !== "");
+const isContent = (node) =>
+  node instanceof Element
+    ? !UNREAD.has(node.localName) && !/ripple/i.test(attr(node, "class"))
+    : node instanceof Text && node.data.trim() !== "";
 
 /** Reports whether mutations left the document different, not merely redrawn as it was.
  * @type {(records: MutationRecord[]) => boolean} */
@@ -65,12 +80,17 @@ function netChange(records) {
     compared.set(target, names.add(attributeName));
     if (!(target instanceof Element) || !attributeName) {
       if (target.nodeValue !== oldValue) return true;
-    } else if (!FEEDBACK.test(attributeName) && essenceOf(attributeName, oldValue) !== essenceOf(attributeName, target.getAttribute(attributeName))) {
+    } else if (
+      !FEEDBACK.test(attributeName) &&
+      essenceOf(attributeName, oldValue) !== essenceOf(attributeName, target.getAttribute(attributeName))
+    ) {
       return true;
     }
   }
   if (removed.some((node) => added.has(node))) return true; // moved
-  const came = [...added].filter((node) => node.isConnected && isContent(node) && (!(node instanceof Element) || node.checkVisibility() || node.firstChild));
+  const came = [...added].filter(
+    (node) => node.isConnected && isContent(node) && (!(node instanceof Element) || node.checkVisibility() || node.firstChild),
+  );
   const went = removed.filter(isContent);
   return came.length !== went.length || came.some((node, i) => !node.isEqualNode(went[i] ?? null));
 }
@@ -78,14 +98,25 @@ function netChange(records) {
 /** Sums up what can change with no mutation: the address, fields' values, and what CSS shows near a target.
  * @type {(target: Element | null, withFocus: boolean) => string} */
 function quietState(target, withFocus) {
-  const state = [location.href, document.title, ...[...document.querySelectorAll(FIELDS)].map((el) => valueOf(el) + isTicked(el))];
+  const state = [
+    location.href,
+    document.title,
+    ...[...document.querySelectorAll(FIELDS)].map((el) => heldBy(el) + isTicked(el)),
+  ];
   for (const around of target ? [target, parentOf(target) ?? target] : []) {
     const elements = document.createTreeWalker(around, NodeFilter.SHOW_ELEMENT);
     for (let n = 0, el; n < NEARBY_ELEMENTS && (el = /** @type {Element | null} */ (elements.nextNode())); n++) {
-      if (isShown(el) && !el.closest("[class*=ripple i]") && hasArea(el.getBoundingClientRect()) && el.getBoundingClientRect().right > 0) state.push(el.localName);
+      if (
+        isShown(el) &&
+        !el.closest("[class*=ripple i]") &&
+        hasArea(el.getBoundingClientRect()) &&
+        el.getBoundingClientRect().right > 0
+      )
+        state.push(el.localName);
     }
   }
   const focused = withFocus ? focusedElement() : null;
-  if (focused) state.push(formID(focused), String(getSelection()), "selectionStart" in focused ? String(focused.selectionStart) : "");
+  if (focused)
+    state.push(formID(focused), String(getSelection()), "selectionStart" in focused ? String(focused.selectionStart) : "");
   return state.join("\n");
 }

@@ -31,7 +31,11 @@ function contextIn(source, el) {
   return remembered(contexts, source, () => {
     const legend = source.matches(GROUPS) && source.querySelector(":scope > legend");
     if (legend) return textOf(legend);
-    return (source.matches(GROUPS) && nameOf(source, "region")) || textOf(source, `${BUTTONS}, [role=menu], [role=listbox], [contenteditable]`) || (source.matches(ROWS) ? fixedValueIn(source, el) : "");
+    return (
+      (source.matches(GROUPS) && nameOf(source, "region")) ||
+      textOf(source, `${BUTTONS}, [role=menu], [role=listbox], [contenteditable]`) ||
+      (source.matches(ROWS) ? fixedValueIn(source, el) : "")
+    );
   });
 }
 
@@ -50,7 +54,12 @@ function textBefore(el) {
   for (let steps = 0; node && steps < CONTEXT_LEVELS; steps++) {
     const previous = /** @type {Node | null} */ (node.previousSibling);
     node = previous ?? node.parentElement;
-    const text = previous instanceof Text ? tidy(previous.data) : previous instanceof Element && !previous.matches(BUTTONS) && isShown(previous) ? textOf(previous, BUTTONS) : "";
+    const text =
+      previous instanceof Text
+        ? tidy(previous.data)
+        : previous instanceof Element && !previous.matches(BUTTONS) && isShown(previous)
+          ? textOf(previous, BUTTONS)
+          : "";
     if (/[\p{L}\d]/u.test(text) && text !== textOf(el)) return text.slice(0, TEXT_LIMIT);
   }
   return "";
@@ -61,8 +70,9 @@ function textBefore(el) {
 function contextSource(el, role, name, twins) {
   /** @type {(source: Element | null) => boolean} */
   const tells = (source) => /[\p{L}\d]/u.test(contextIn(source, el).replace(name, ""));
+  if (role === "table" || role === "list" || role === "region") return null; // their rows change as they are read
   if (!twins.length) {
-    if (role === "link" || role === "option" || role === "table" || role === "list" || role === "region") return null;
+    if (role === "link" || role === "option") return null;
     const row = parentOf(el)?.closest(TICK_ROLES.has(role) || VALUE_ROLES.has(role) ? `${GROUPS}, tr, [role=row]` : ROWS) ?? null;
     return tells(row) ? row : null;
   }
@@ -81,7 +91,8 @@ function contextSource(el, role, name, twins) {
 
 /** Reports whether two readings of an element say the same, but for a clock ticking in it.
  * @type {(a: string, b: string, el: Element | null) => boolean} */
-const readsSame = (a, b, el) => a === b || (el !== null && a.replace(/\d+/g, "0") === b.replace(/\d+/g, "0") && holdsRestless(el));
+const readsSame = (a, b, el) =>
+  a === b || (el !== null && a.replace(/\d+/g, "0") === b.replace(/\d+/g, "0") && holdsRestless(el));
 
 /** @type {(meaning: Meaning) => boolean} */
 function stillHolds({ el, role, name, url, source, context }) {
@@ -94,7 +105,8 @@ function stillHolds({ el, role, name, url, source, context }) {
 function identify(meaning) {
   const earlier = latestMeanings.get(meaning.el) ?? [];
   const old = earlier.find(({ role }) => role === meaning.role);
-  const same = old && ((old.name === meaning.name && old.url === meaning.url && old.context === meaning.context) || stillHolds(old));
+  const same =
+    old && ((old.name === meaning.name && old.url === meaning.url && old.context === meaning.context) || stillHolds(old));
   meaning.id = same ? old.id : String(++lastID);
   meanings.set(meaning.id, meaning);
   latestMeanings.set(meaning.el, [...earlier.filter((other) => other !== old), meaning]);

@@ -3,13 +3,19 @@
 // none, so a message must not be missed, and a notice must not be taken for one.
 
 const MESSAGE_LENGTH = 400; // longer text is a passage about errors, not a message
-const ERROR_CLASS = /(^|[\s_-])(errors?|errorlist|errornote|invalid|negative|failure|alert-danger|is-danger)($|[\s_-])|[a-z]Error|^error[A-Z]/;
+const ERROR_CLASS =
+  /(^|[\s_-])(errors?|errorlist|errornote|invalid|negative|failure|alert-danger|is-danger)($|[\s_-])|[a-z]Error|^error[A-Z]/;
 const CALM_CLASS = /success|positive|info|notice|warning/i;
-const ERROR_WORDS = /\b(error|invalid|incorrect|wrong|fail(ed|ure)|required|denied|declined|rejected|forbidden|expired|unable|unavailable|cannot|can[’']t|could ?n[o’']t|must|not (found|valid|allowed|match|saved|sent)|n[’']t match|already (exists|taken|used|in use|been)|too (short|long|many|large)|try again|please (enter|fill|select|choose|provide)|fehler|ungültig|erreur|inválid[oa])\b/i;
+const ERROR_WORDS =
+  /\b(error|invalid|incorrect|wrong|fail(ed|ure)|required|denied|declined|rejected|forbidden|expired|unable|unavailable|cannot|can[’']t|could ?n[o’']t|must|not (found|valid|allowed|match|saved|sent)|n[’']t match|already (exists|taken|used|in use|been)|too (short|long|many|large)|try again|please (enter|fill|select|choose|provide)|fehler|ungültig|erreur|inválid[oa])\b/i;
 const ALL_CLEAR = /\b(no|0|without) (errors?|failures?)\b|\*.*required|required fields?\b/i;
 
 /** @type {(el: Element) => boolean} */
-const looksLikeMessage = (el) => el.hasAttributes() && (attr(el, "role") === "alert" || attr(el, "aria-live") === "assertive" || ERROR_CLASS.test(`${attr(el, "class")} ${el.matches("section, dt, a, :empty") ? "" : el.id}`));
+const looksLikeMessage = (el) =>
+  el.hasAttributes() &&
+  (attr(el, "role") === "alert" ||
+    attr(el, "aria-live") === "assertive" ||
+    ERROR_CLASS.test(`${attr(el, "class")} ${el.matches("section, dt, a, :empty") ? "" : el.id}`));
 
 /** @type {(text: string) => boolean} */
 const soundsLikeError = (text) => text.length > 4 && text.length < MESSAGE_LENGTH && ERROR_WORDS.test(text);
@@ -32,14 +38,19 @@ function errorIn(el) {
   if (ERROR_CLASS.test(classes) && announced) return text;
   if (announced) return !/success|positive/i.test(classes) && (isRed(el) || (worded && !/info/.test(classes))) ? text : "";
   // A class alone also marks a failed build in a list, or a sum below zero.
-  if (el.closest("td:not(form td)") || CALM_CLASS.test(classes) || (el.querySelector(BUTTONS) && !worded && !/message|alert|flash|toast/.test(classes))) return "";
+  if (
+    el.closest("td:not(form td)") ||
+    CALM_CLASS.test(classes) ||
+    (el.querySelector(BUTTONS) && !worded && !/message|alert|flash|toast/.test(classes))
+  )
+    return "";
   return worded || isRed(el) || ERROR_CLASS.test(classes) ? text : "";
 }
 
 /** Reports whether a field has been found wanting, unlike one that nobody has filled in yet.
  * @type {(el: Element) => boolean} */
 function isInvalid(el) {
-  return el.matches(":user-invalid") || (attr(el, "aria-invalid") === "true" && (attempted || valueOf(el) !== ""));
+  return el.matches(":user-invalid") || (attr(el, "aria-invalid") === "true" && (attempted || heldBy(el) !== ""));
 }
 
 /** @type {(suspects: Set<Element>) => string[]} */

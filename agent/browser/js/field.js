@@ -6,17 +6,24 @@ const secretFields = new WeakSet();
 
 /** @type {(el: Element) => boolean} */
 function isSecret(el) {
-  if (el instanceof HTMLInputElement && (el.type === "password" || /-password$/.test(el.autocomplete) || /disc|circle|square/.test(getComputedStyle(el).getPropertyValue("-webkit-text-security")))) secretFields.add(el);
+  if (
+    el instanceof HTMLInputElement &&
+    (el.type === "password" ||
+      /-password$/.test(el.autocomplete) ||
+      /disc|circle|square/.test(getComputedStyle(el).getPropertyValue("-webkit-text-security")))
+  )
+    secretFields.add(el);
   return secretFields.has(el);
 }
 
 /** @type {(el: Element) => string} */
-function valueOf(el) {
+function heldBy(el) {
   if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map(({ label }) => tidy(label)).join(", ");
   if (el instanceof HTMLInputElement && el.files) return [...el.files].map(({ name }) => name).join(", ");
   if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) return el.value;
   if (el instanceof HTMLElement && el.isContentEditable) return el.innerText.trim();
-  if (attr(el, "role") === "listbox") return [...el.querySelectorAll("[aria-selected=true]")].map((option) => textOf(option)).join(", ");
+  if (attr(el, "role") === "listbox")
+    return [...el.querySelectorAll("[aria-selected=true]")].map((option) => textOf(option)).join(", ");
   return attr(el, "aria-valuenow") || textOf(el, "[role=listbox], [role=menu], ul") || (el.querySelector("input")?.value ?? "");
 }
 
@@ -27,7 +34,13 @@ const openOptions = (el) => [...el.options].filter((option) => !option.matches("
 function choicesOf(el) {
   if (el instanceof HTMLSelectElement) return openOptions(el).map(({ label }) => tidy(label));
   const lists = [el, ...referred(el, "aria-controls"), ...referred(el, "aria-owns")];
-  return [...new Set(lists.flatMap((list) => [...list.querySelectorAll("[role=option]:not([aria-disabled=true])")].map((option) => textOf(option))))];
+  return [
+    ...new Set(
+      lists.flatMap((list) =>
+        [...list.querySelectorAll("[role=option]:not([aria-disabled=true])")].map((option) => textOf(option)),
+      ),
+    ),
+  ];
 }
 
 /** Returns the boxes of a code that is typed a character to a box, from el on.
@@ -43,7 +56,9 @@ function codeBoxes(el) {
  * @type {(el: Element) => string} */
 function rivalOf(el) {
   const group = el.matches("[type=radio]") ? (formOf(el) ?? document) : el.closest("[role=radiogroup]");
-  const rival = [...(group?.querySelectorAll("[type=radio]:checked, [role=radio][aria-checked=true]") ?? [])].find((other) => attr(other, "name") === attr(el, "name"));
+  const rival = [...(group?.querySelectorAll("[type=radio]:checked, [role=radio][aria-checked=true]") ?? [])].find(
+    (other) => attr(other, "name") === attr(el, "name"),
+  );
   return (rival && latestMeanings.get(rival)?.at(-1)?.id) ?? "";
 }
 
@@ -59,11 +74,22 @@ function inspect(id) {
   const completed = input?.selectionStart && input.selectionEnd === input.value.length ? input.selectionStart : undefined;
   return {
     kind: select ? "select" : (input?.type ?? (takesText(el) ? "lines" : el.hasAttribute("aria-valuenow") ? "stepper" : "")),
-    value: boxes.length ? boxes.map(valueOf).join("") : valueOf(el).slice(0, completed),
-    shown: valueOf(el) + " " + (around && around !== document.body ? textOf(around, "[role=listbox], [role=option], [role=menu], ul") : ""),
-    editable: takesText(el), disabled: isDisabled(el), secret: isSecret(el), boxes: boxes.length > 0, ticked: isTicked(el),
-    expanded: el.localName === "summary" ? String(el.parentElement?.hasAttribute("open")) : attr(el, "aria-expanded") || attr(el, "aria-pressed"),
-    dropZone: listensFor(el, "drop"), rival: rivalOf(el),
+    value: boxes.length ? boxes.map(heldBy).join("") : heldBy(el).slice(0, completed),
+    shown:
+      heldBy(el) +
+      " " +
+      (around && around !== document.body ? textOf(around, "[role=listbox], [role=option], [role=menu], ul") : ""),
+    editable: takesText(el),
+    disabled: isDisabled(el),
+    secret: isSecret(el),
+    boxes: boxes.length > 0,
+    ticked: isTicked(el),
+    expanded:
+      el.localName === "summary"
+        ? String(el.parentElement?.hasAttribute("open"))
+        : attr(el, "aria-expanded") || attr(el, "aria-pressed"),
+    dropZone: listensFor(el, "drop"),
+    rival: rivalOf(el),
     locale: el.closest("[lang]")?.getAttribute("lang") ?? "",
     choices: select ? choicesOf(select) : [],
     chosen: select ? openOptions(select).flatMap((option, i) => (option.selected ? i : [])) : [],

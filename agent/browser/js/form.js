@@ -8,7 +8,8 @@ const defaultButtons = new Map();
 
 /** @type {(el: Element) => HTMLFormElement | null} */
 function formOf(el) {
-  const owner = "form" in el && el.form instanceof HTMLFormElement ? el.form : nearest(el, (outer) => outer instanceof HTMLFormElement);
+  const owner =
+    "form" in el && el.form instanceof HTMLFormElement ? el.form : nearest(el, (outer) => outer instanceof HTMLFormElement);
   return /** @type {HTMLFormElement | null} */ (owner);
 }
 
@@ -20,7 +21,9 @@ function formID(form) {
 
 /** @type {(el: Element) => boolean} */
 function submitsForm(el) {
-  return (el instanceof HTMLButtonElement || el instanceof HTMLInputElement) && /^(submit|image)$/.test(el.type) && el.form !== null;
+  return (
+    (el instanceof HTMLButtonElement || el instanceof HTMLInputElement) && /^(submit|image)$/.test(el.type) && el.form !== null
+  );
 }
 
 /** Returns the button that Enter in a field would press. With no form, scripts
@@ -29,11 +32,22 @@ function submitsForm(el) {
 function enterButtonOf(el) {
   const form = formOf(el);
   const root = /** @type {Document | ShadowRoot} */ (el.getRootNode());
-  const declared = form && remembered(defaultButtons, form, () => [...(form.id ? root : form).querySelectorAll("button, input")].find((button) => submitsForm(button) && formOf(button) === form) ?? false);
+  const declared =
+    form &&
+    remembered(
+      defaultButtons,
+      form,
+      () =>
+        [...(form.id ? root : form).querySelectorAll("button, input")].find(
+          (button) => submitsForm(button) && formOf(button) === form,
+        ) ?? false,
+    );
   if (declared) return declared;
   let outer = parentOf(el);
   for (let level = 0; outer && level < LABEL_LEVELS && outer.childElementCount < 20; level++, outer = parentOf(outer)) {
-    const after = [...outer.querySelectorAll(BUTTONS)].filter((button) => el.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING && isShown(button));
+    const after = [...outer.querySelectorAll(BUTTONS)].filter(
+      (button) => el.compareDocumentPosition(button) & Node.DOCUMENT_POSITION_FOLLOWING && isShown(button),
+    );
     if (after.length) return after.length <= 3 ? (after.at(-1) ?? null) : null;
   }
   return null;
@@ -45,7 +59,10 @@ function posts(form, button) {
   const method = (button && attr(button, "formmethod")) || attr(form, "method");
   if (method) return method.toLowerCase() === "post";
   // With neither method nor action, a script sends it, and only its fields say what for.
-  return !form.hasAttribute("action") && !form.matches("[role=search], search *, :has([type=search], [name=q], [name=query], [name=search])");
+  return (
+    !form.hasAttribute("action") &&
+    !form.matches("[role=search], search *, :has([type=search], [name=q], [name=query], [name=search])")
+  );
 }
 
 /** Returns where a link leads, or where the form that a control submits is sent.
@@ -56,11 +73,16 @@ function urlOf(el, role) {
   const form = field || submitsForm(el) ? formOf(el) : null;
   if (!form) return "";
   const button = field ? enterButtonOf(el) : el;
-  return URL.parse((button && attr(button, "formaction")) || attr(form, "action") || location.pathname, document.baseURI)?.href ?? "";
+  return (
+    URL.parse((button && attr(button, "formaction")) || attr(form, "action") || location.pathname, document.baseURI)?.href ?? ""
+  );
 }
 
 /** @type {(el: Element) => boolean} */
 function isDangerous(el) {
   const marks = `${attr(el, "class")} ${attr(el, "data-variant")} ${attr(el, "data-color")} ${attr(el, "variant")}`;
-  return /danger|destructive|(^|\s)(negative|red)(\s|$)|(btn|button)[-_]+(red|delete|error)/i.test(marks) || el.matches("[data-method=delete i], [data-turbo-method=delete i], [hx-delete]");
+  return (
+    /danger|destructive|(^|\s)(negative|red)(\s|$)|(btn|button)[-_]+(red|delete|error)/i.test(marks) ||
+    el.matches("[data-method=delete i], [data-turbo-method=delete i], [hx-delete]")
+  );
 }

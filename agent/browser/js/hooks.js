@@ -20,8 +20,10 @@
   // Listeners.
 
   const TYPES = new Set(
-    ("click dblclick contextmenu mousedown mouseup pointerdown pointerup mouseover mouseenter pointerenter " +
-      "pointerover dragstart dragover drop keydown").split(" "),
+    (
+      "click dblclick contextmenu mousedown mouseup pointerdown pointerup mouseover mouseenter pointerenter " +
+      "pointerover dragstart dragover drop keydown"
+    ).split(" "),
   );
   /** @type {[WeakRef<Element>, string][]} */
   let untold = [];

@@ -8,7 +8,10 @@ const LAYER_PROBES = 12; // how many of a layer's controls are tried, to learn i
 /** @type {(el: Element) => boolean} */
 function fillsViewport(el) {
   const box = el.getBoundingClientRect();
-  return Math.min(box.right, innerWidth) - Math.max(box.left, 0) >= innerWidth * VIEWPORT_SHARE && Math.min(box.bottom, innerHeight) - Math.max(box.top, 0) >= innerHeight * VIEWPORT_SHARE;
+  return (
+    Math.min(box.right, innerWidth) - Math.max(box.left, 0) >= innerWidth * VIEWPORT_SHARE &&
+    Math.min(box.bottom, innerHeight) - Math.max(box.top, 0) >= innerHeight * VIEWPORT_SHARE
+  );
 }
 
 /** Returns what is on top at the middle of an element, or null if that is off the screen.
@@ -22,13 +25,29 @@ function topAt(el) {
  * @type {(walk: Walk) => Element | undefined} */
 function findBackdrop({ layers, found }) {
   if (!layers.length) return undefined;
-  const edges = [elementAt(2, 2), elementAt(2, innerHeight / 2), elementAt(innerWidth - 20, innerHeight / 2), elementAt(innerWidth / 2, innerHeight - 2)];
+  const edges = [
+    elementAt(2, 2),
+    elementAt(2, innerHeight / 2),
+    elementAt(innerWidth - 20, innerHeight / 2),
+    elementAt(innerWidth / 2, innerHeight - 2),
+  ];
   const modals = layers.filter((el) => el.matches("dialog:modal"));
   if (modals.length) return modals.find((el) => edges.includes(el)) ?? modals.at(-1);
   const backdrop = layers.findLast((el) => fillsViewport(el) && edges.filter((hit) => encloses(el, hit)).length >= 2);
-  if (!backdrop) return layers.findLast((el) => attr(el, "aria-modal") === "true" && encloses(el, topAt(el)) && !CONSENT.test(textOf(el)));
+  if (!backdrop)
+    return layers.findLast((el) => attr(el, "aria-modal") === "true" && encloses(el, topAt(el)) && !CONSENT.test(textOf(el)));
   // An application's shell and a wallpaper fill the viewport too, but have nothing behind them.
-  const behind = found.some(({ el }) => !encloses(backdrop, el) && !encloses(el, backdrop) && !encloses(faceOf(el), topAt(el)) && (encloses(backdrop, topAt(el)) || (!topAt(el) && getComputedStyle(backdrop).position === "fixed" && colorName(getComputedStyle(backdrop).backgroundColor) && Number(getComputedStyle(backdrop).zIndex) > 0)));
+  const behind = found.some(
+    ({ el }) =>
+      !encloses(backdrop, el) &&
+      !encloses(el, backdrop) &&
+      !encloses(faceOf(el), topAt(el)) &&
+      (encloses(backdrop, topAt(el)) ||
+        (!topAt(el) &&
+          getComputedStyle(backdrop).position === "fixed" &&
+          colorName(getComputedStyle(backdrop).backgroundColor) &&
+          Number(getComputedStyle(backdrop).zIndex) > 0)),
+  );
   return behind ? backdrop : undefined;
 }
 
@@ -46,8 +65,11 @@ function findDialogs(walk) {
   /** @type {Set<Found>} */
   const reachable = new Set(walk.found.filter(({ el }) => el !== backdrop && encloses(backdrop, el)));
   const outside = walk.found.filter((found) => !reachable.has(found) && !encloses(found.el, backdrop));
-  for (const [layer, members] of Map.groupBy(outside, (found) => (found.layer && !encloses(found.layer, backdrop) ? found.layer : (found.layer && floatingAround(found.el, backdrop)) || null))) {
-    const exposed = (/** @type {Found} */ { el }) => inViewport(faceOf(el).getBoundingClientRect()) && encloses(faceOf(el), topAt(el));
+  for (const [layer, members] of Map.groupBy(outside, (found) =>
+    found.layer && !encloses(found.layer, backdrop) ? found.layer : (found.layer && floatingAround(found.el, backdrop)) || null,
+  )) {
+    const exposed = (/** @type {Found} */ { el }) =>
+      inViewport(faceOf(el).getBoundingClientRect()) && encloses(faceOf(el), topAt(el));
     if (layer && !members.slice(0, LAYER_PROBES).some(exposed)) continue;
     for (const found of layer ? members : members.filter(exposed)) {
       reachable.add(found);
@@ -69,7 +91,8 @@ function floatingAround(el, backdrop) {
 
 /** @type {(el: Element, found: Found[]) => boolean} */
 function isConsentBanner(el, found) {
-  if (fillsViewport(el) || el.matches("nav, header, aside") || !CONSENT.test(`${textOf(el, "a")} ${el.id} ${attr(el, "title")}`)) return false;
+  if (fillsViewport(el) || el.matches("nav, header, aside") || !CONSENT.test(`${textOf(el, "a")} ${el.id} ${attr(el, "title")}`))
+    return false;
   return found.some((other) => /^(button|clickable|frame)$/.test(other.role) && encloses(el, other.el));
 }
 
@@ -84,5 +107,8 @@ function outermost(elements) {
 function describeCover(cover) {
   const layer = nearest(cover, (el) => el.matches(DIALOGS) || /fixed|sticky/.test(getComputedStyle(el).position)) ?? cover;
   const text = textOf(layer);
-  return { kind: CONSENT.test(text) ? "the cookie banner" : layer.matches(DIALOGS) ? "a dialog" : `a ${layer.localName} element`, text };
+  return {
+    kind: CONSENT.test(text) ? "the cookie banner" : layer.matches(DIALOGS) ? "a dialog" : `a ${layer.localName} element`,
+    text,
+  };
 }

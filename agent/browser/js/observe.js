@@ -62,12 +62,21 @@ function describe({ el, role, verbs, section }, name, twins, extra) {
   const source = contextSource(el, role, name, twins);
   const context = contextIn(source, el);
   const url = urlOf(el, role);
-  const implied = WIDGET_ROLES.has(role) ? declaredVerbs(el, role, name) : role === "clickable" && (UPLOAD_WORDS.test(name) || (isDropZone(el) && /\bfiles?\b/i.test(name))) ? [...verbs, "upload"] : [];
+  const implied = WIDGET_ROLES.has(role)
+    ? declaredVerbs(el, role, name)
+    : role === "clickable" && (UPLOAD_WORDS.test(name) || (isDropZone(el) && /\bfiles?\b/i.test(name)))
+      ? [...verbs, "upload"]
+      : [];
   /** @type {Control} */
   const control = {
-    id: identify({ id: "", el, role, name, url, context, source }), role, name,
+    id: identify({ id: "", el, role, name, url, context, source }),
+    role,
+    name,
     verbs: states.includes("disabled") ? [] : [...new Set([...implied, ...verbs])],
-    hint: hintOf(el, role, name) || undefined, context: context || undefined, section: section || undefined, url: url || undefined,
+    hint: hintOf(el, role, name) || undefined,
+    context: context || undefined,
+    section: section || undefined,
+    url: url || undefined,
   };
   if (role !== "link") describeField(el, control, states);
   if (states.length) control.states = states;
@@ -83,7 +92,7 @@ function describeField(el, control, states) {
   if (form && posts(form, button)) states.push("posts");
   if (typed && button) control.submit = nameOf(button, "button") || iconWords(button);
   if (el instanceof HTMLInputElement) control.type = el.type;
-  if (VALUE_ROLES.has(control.role) || control.type === "file") control.value = valueOf(el);
+  if (VALUE_ROLES.has(control.role) || control.type === "file") control.value = heldBy(el);
   if (control.verbs.includes("select")) control.choices = choicesOf(el);
   if (isSecret(el)) Object.assign(control, { type: "password", value: control.value ? "filled" : "" });
 }
@@ -100,7 +109,8 @@ function twinsOf(found, names) {
     const j = last.get(key) ?? -1;
     const twin = found[j]?.el;
     last.set(key, i);
-    if (!twin || (role === "link" && attr(el, "href") === attr(twin, "href") && !/^(#|javascript:.*)?$/.test(attr(el, "href")))) continue;
+    if (!twin || (role === "link" && attr(el, "href") === attr(twin, "href") && !/^(#|javascript:.*)?$/.test(attr(el, "href"))))
+      continue;
     twins[i]?.push(twin);
     twins[j]?.push(el);
   }
@@ -133,16 +143,30 @@ function snapshot() {
     const control = describe(found, names[i] ?? "", twins[i] ?? [], el === focused ? [...states, "focused"] : states);
     if (!control) continue;
     controls.push(control);
-    if (control.value === "filled") passwords.push(valueOf(el));
-    if (control.states?.includes("invalid")) errors.push(`${control.name || control.hint || "A field"}: ${(el instanceof HTMLInputElement && !isSecret(el) && el.validationMessage) || "invalid"}`);
+    if (control.value === "filled") passwords.push(heldBy(el));
+    if (control.states?.includes("invalid"))
+      errors.push(
+        `${control.name || control.hint || "A field"}: ${(el instanceof HTMLInputElement && !isSecret(el) && el.validationMessage) || "invalid"}`,
+      );
   }
   regions = reachable.filter(({ verbs }) => verbs.includes("scroll")).map(({ el }) => el);
   const first = Math.max(walk.firstOnScreen, 0);
   return {
-    url: location.href, origin: self.origin, title: document.title, headings: walk.headings,
-    above: walk.lines.slice(0, first).join("\n"), text: walk.lines.slice(first).join("\n"),
-    dialog: dialogs.map((dialog) => textOf(dialog)).join("\n").trim(),
-    scrolls: pageScroller() !== null, errors, controls, frames, passwords,
+    url: location.href,
+    origin: self.origin,
+    title: document.title,
+    headings: walk.headings,
+    above: walk.lines.slice(0, first).join("\n"),
+    text: walk.lines.slice(first).join("\n"),
+    dialog: dialogs
+      .map((dialog) => textOf(dialog))
+      .join("\n")
+      .trim(),
+    scrolls: pageScroller() !== null,
+    errors,
+    controls,
+    frames,
+    passwords,
   };
 }
 
@@ -156,7 +180,13 @@ async function observe(alerts) {
     seen.errors.push(...alerts.filter(soundsLikeError));
     const blank = !seen.controls.length && !seen.frames.length && PLACEHOLDER.test(seen.above + seen.text);
     const patience = patienceEnds - performance.now();
-    if (!blank || patience <= 0 || window !== top || !(document.scripts.length || document.querySelector("meta[http-equiv=refresh i]"))) return JSON.stringify(seen);
+    if (
+      !blank ||
+      patience <= 0 ||
+      window !== top ||
+      !(document.scripts.length || document.querySelector("meta[http-equiv=refresh i]"))
+    )
+      return JSON.stringify(seen);
     await nextMutation(patience);
     await nextFrame();
   }

@@ -4,14 +4,24 @@
 const WIDGET_ROLES = new Set([...VALUE_ROLES, ...TICK_ROLES, "button", "link", "menuitem", "option", "tab", "treeitem"]);
 /** @type {Record<string, string>} */
 const INPUT_ROLES = {
-  checkbox: "checkbox", radio: "radio", range: "slider", number: "spinbutton", search: "searchbox",
-  submit: "button", reset: "button", button: "button", image: "button", file: "button",
+  checkbox: "checkbox",
+  radio: "radio",
+  range: "slider",
+  number: "spinbutton",
+  search: "searchbox",
+  submit: "button",
+  reset: "button",
+  button: "button",
+  image: "button",
+  file: "button",
 };
 // Attributes by which libraries that listen on the document find their targets.
-const WIRED = "[data-action], [data-toggle], [data-bs-toggle], [data-click], [data-href], [ng-click], [jsaction], [phx-click], [hx-get], [hx-post], [hx-delete], [aria-haspopup], [aria-expanded]";
+const WIRED =
+  "[data-action], [data-toggle], [data-bs-toggle], [data-click], [data-href], [ng-click], [jsaction], [phx-click], [hx-get], [hx-post], [hx-delete], [aria-haspopup], [aria-expanded]";
 const DRAG_CLASSES = /(^|[\s_-])(draggable|sortable-handle|drag-handle|slider-handle|resizable-handle)($|\s)/;
 const DROP_CLASSES = /drop-?(zone|area|target|pable)/i;
-const UPLOAD_WORDS = /\b(upload|attach|browse|import|(choose|select|add|pick|change) (an? |your )?(file|photo|image|picture|document|avatar)s?|drop files?)\b/i;
+const UPLOAD_WORDS =
+  /\b(upload|attach|browse|import|(choose|select|add|pick|change) (an? |your )?(file|photo|image|picture|document|avatar)s?|drop files?)\b/i;
 const APP_ROOT_LISTENERS = 9; // an element that listens for this many kinds of event is a framework's root
 
 /** @type {(el: Element) => boolean} */
@@ -42,13 +52,18 @@ function declaredRole(el) {
 }
 
 /** @type {(el: Element) => boolean} */
-const takesClicks = (el) => listensFor(el, "click", "mousedown", "mouseup", "pointerdown", "pointerup") && (listeners.get(el)?.size ?? 0) < APP_ROOT_LISTENERS;
+const takesClicks = (el) =>
+  listensFor(el, "click", "mousedown", "mouseup", "pointerdown", "pointerup") &&
+  (listeners.get(el)?.size ?? 0) < APP_ROOT_LISTENERS;
 
 /** @type {(el: Element, cursor: string) => boolean} */
-const isDraggable = (el, cursor) => attr(el, "draggable") === "true" || /^(grab|move|all-scroll|.*-resize)$/.test(cursor) || DRAG_CLASSES.test(attr(el, "class"));
+const isDraggable = (el, cursor) =>
+  attr(el, "draggable") === "true" || /^(grab|move|all-scroll|.*-resize)$/.test(cursor) || DRAG_CLASSES.test(attr(el, "class"));
 
 /** @type {(el: Element) => boolean} */
-const isDropZone = (el) => (listensFor(el, "drop", "dragover") && (listeners.get(el)?.size ?? 0) < APP_ROOT_LISTENERS) || DROP_CLASSES.test(attr(el, "class"));
+const isDropZone = (el) =>
+  (listensFor(el, "drop", "dragover") && (listeners.get(el)?.size ?? 0) < APP_ROOT_LISTENERS) ||
+  DROP_CLASSES.test(attr(el, "class"));
 
 /** Returns the verbs of an element that does not say what it is.
  * cursor is set only where a cursor begins, not where it is inherited.
@@ -61,7 +76,8 @@ function scriptedVerbs(el, cursor) {
   const focusable = /^\d/.test(attr(el, "tabindex")) && !el.matches("pre, main, [role=tabpanel], [role=region], [role=dialog]");
   if (cursor !== "pointer" && (focusable || takesClicks(el) || el.matches(WIRED))) verbs.push("click");
   if ((listeners.get(el)?.size ?? 0) >= APP_ROOT_LISTENERS) return verbs;
-  if (!verbs.includes("drag") && listensFor(el, "mousedown", "pointerdown", "dragstart") && !listensFor(el, "click")) verbs.push("drag");
+  if (!verbs.includes("drag") && listensFor(el, "mousedown", "pointerdown", "dragstart") && !listensFor(el, "click"))
+    verbs.push("drag");
   if (listensFor(el, "dblclick")) verbs.push("double_click");
   if (listensFor(el, "contextmenu")) verbs.push("right_click");
   if (listensFor(el, "mouseenter", "mouseover", "pointerenter", "pointerover")) verbs.push("hover");
@@ -74,8 +90,15 @@ function scriptedVerbs(el, cursor) {
 function delegatesOf(el) {
   if (el.localName === "svg") return el.getBoundingClientRect().width > 64 ? [...el.querySelectorAll(SHAPES)] : [];
   if (el.matches("li, tr") || !el.firstElementChild) return [];
-  const items = [...el.querySelectorAll(":scope > li, :scope > :is(ul, ol) > li, :scope > tr, :scope > tbody > tr, :scope > table > tbody > tr")];
-  if (items.length) return items.flatMap((item) => (item.querySelector("td[data-date], td[data-day], td[data-value], td.day") ? [...item.children] : item));
+  const items = [
+    ...el.querySelectorAll(
+      ":scope > li, :scope > :is(ul, ol) > li, :scope > tr, :scope > tbody > tr, :scope > table > tbody > tr",
+    ),
+  ];
+  if (items.length)
+    return items.flatMap((item) =>
+      item.querySelector("td[data-date], td[data-day], td[data-value], td.day") ? [...item.children] : item,
+    );
   const first = el.firstElementChild;
   const marked = first.className !== "" || Object.keys(/** @type {HTMLElement} */ (first).dataset ?? {}).length > 0;
   return el.childElementCount >= (marked ? 2 : 3) && alikeChildren(el).length === el.childElementCount ? [...el.children] : [];

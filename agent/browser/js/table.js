@@ -27,12 +27,27 @@ function collectionKind(el, scope) {
   if (isTable(el)) return rowsOf(el).length > 1 && !el.matches("[role=presentation], [role=none], :has(table)") ? "table" : "";
   if (scope.landmark || scope.inList || scope.inRow || !el.firstElementChild.nextElementSibling) return "";
   if (el.matches("ul, ol, dl, [role=list], [role=feed]")) {
-    return el.childElementCount >= LIST_ITEMS && !el.matches("header *, [role=tablist], [role=listbox], [role=tree], [class*=nav i], [class*=menu i], [class*=pagina i], [class*=breadcrumb i]") ? "list" : "";
+    return el.childElementCount >= LIST_ITEMS &&
+      !el.matches(
+        "header *, [role=tablist], [role=listbox], [role=tree], [class*=nav i], [class*=menu i], [class*=pagina i], [class*=breadcrumb i]",
+      )
+      ? "list"
+      : "";
   }
-  if (el.childElementCount < REPEATS || !el.matches("div, section, main") || el.matches("header *, form *, [role=rowgroup], [role=listbox]")) return "";
+  if (
+    el.childElementCount < REPEATS ||
+    !el.matches("div, section, main") ||
+    el.matches("header *, form *, [role=rowgroup], [role=listbox]")
+  )
+    return "";
   const alike = alikeChildren(el);
   const [first] = alike;
-  return first?.matches("div, article, a[class], li") && alike.length >= REPEATS && alike.length >= el.childElementCount * 0.7 && textOf(first, `${BUTTONS}, label`) ? "list" : "";
+  return first?.matches("div, article, a[class], li") &&
+    alike.length >= REPEATS &&
+    alike.length >= el.childElementCount * 0.7 &&
+    textOf(first, `${BUTTONS}, label`)
+    ? "list"
+    : "";
 }
 
 /** @type {(el: Element) => Element[]} */
@@ -46,7 +61,8 @@ function rowsOf(el) {
 /** @type {(cell: Element) => string} */
 function cellText(cell) {
   const field = cell.querySelector(FIELDS);
-  const held = !field || isSecret(field) ? "" : field.matches("[type=checkbox], [type=radio]") ? String(isTicked(field)) : valueOf(field);
+  const held =
+    !field || isSecret(field) ? "" : field.matches("[type=checkbox], [type=radio]") ? String(isTicked(field)) : heldBy(field);
   return textOf(cell, "", CELL_LIMIT) || held || pictureName(cell);
 }
 
@@ -63,7 +79,8 @@ function gridOf(rows) {
       while (grid[y]?.[x] !== undefined) x++;
       const text = cellText(cell);
       const across = Math.min(Number(attr(cell, "colspan")) || 1, MAX_SPAN);
-      for (const spanned of grid.slice(y, y + (Number(attr(cell, "rowspan")) || 1))) for (let i = 0; i < across; i++) spanned[x + i] = text;
+      for (const spanned of grid.slice(y, y + (Number(attr(cell, "rowspan")) || 1)))
+        for (let i = 0; i < across; i++) spanned[x + i] = text;
       x += across;
     }
   }
@@ -73,21 +90,36 @@ function gridOf(rows) {
 /** Returns the rows that are drawn now, from top to bottom, which recycled ones are not in the document.
  * @type {(el: Element) => Element[]} */
 function drawnRows(el) {
-  const rows = rowsOf(el).filter((row) => row.checkVisibility({ visibilityProperty: true }) || getComputedStyle(row).display === "contents");
+  const rows = rowsOf(el).filter(
+    (row) => row.checkVisibility({ visibilityProperty: true }) || getComputedStyle(row).display === "contents",
+  );
   const last = rows.at(-1);
   if (!last || getComputedStyle(last).position !== "absolute") return rows;
-  return rows.map((row) => ({ row, y: row.getBoundingClientRect().top })).sort((a, b) => a.y - b.y).map(({ row }) => row);
+  return rows
+    .map((row) => ({ row, y: row.getBoundingClientRect().top }))
+    .sort((a, b) => a.y - b.y)
+    .map(({ row }) => row);
 }
 
 /** @type {(id: string) => string} */
 function readRows(id) {
   const el = elementOf(id);
   const rows = drawnRows(el);
-  if (el.matches("dl")) return JSON.stringify({ rows: rows.map((term) => [cellText(term), term.nextElementSibling?.matches("dd") ? cellText(term.nextElementSibling) : ""]) });
+  if (el.matches("dl"))
+    return JSON.stringify({
+      rows: rows.map((term) => [cellText(term), term.nextElementSibling?.matches("dd") ? cellText(term.nextElementSibling) : ""]),
+    });
   if (!isTable(el)) return JSON.stringify({ rows: rows.map((row) => [cellText(row)]).filter(([text]) => text) });
   const grid = gridOf(rows);
-  const isHeader = (/** @type {Element} */ row) => row.matches("thead > *") || !row.querySelector("td, [role=cell], [role=gridcell]");
-  const header = grid.splice(0, Math.max(rows.findIndex((row) => !isHeader(row)), 0));
+  const isHeader = (/** @type {Element} */ row) =>
+    row.matches("thead > *") || !row.querySelector("td, [role=cell], [role=gridcell]");
+  const header = grid.splice(
+    0,
+    Math.max(
+      rows.findIndex((row) => !isHeader(row)),
+      0,
+    ),
+  );
   const columns = header[0]?.map((_, x) => tidy([...new Set(header.map((row) => row[x] ?? ""))].join(" ")));
   return JSON.stringify({ columns, rows: grid.filter((row) => row.some(Boolean)) });
 }
@@ -98,7 +130,8 @@ function scrollRows(id, to) {
   const el = elementOf(id);
   const last = drawnRows(el).at(-1) ?? el;
   const scroller = scrollerOf(last, "y") ?? document.scrollingElement ?? el;
-  if (to === "further") scroller.scrollBy({ top: Math.min(scroller.clientHeight, innerHeight) * SCROLL_SHARE, behavior: "instant" });
+  if (to === "further")
+    scroller.scrollBy({ top: Math.min(scroller.clientHeight, innerHeight) * SCROLL_SHARE, behavior: "instant" });
   else if (to === "first" && scroller === el) el.scrollTo({ top: 0, behavior: "instant" });
   else (to === "first" ? el : last).scrollIntoView({ block: "start", behavior: "instant" });
 }

@@ -14,7 +14,8 @@ function childrenOf(node) {
   if (assigned.length) return assigned;
   if (node instanceof HTMLDetailsElement && !node.open) return node.querySelectorAll(":scope > summary");
   const children = [];
-  for (let child = ((node instanceof Element && shadowOf(node)) || node).firstChild; child; child = child.nextSibling) children.push(child);
+  for (let child = ((node instanceof Element && shadowOf(node)) || node).firstChild; child; child = child.nextSibling)
+    children.push(child);
   return children;
 }
 
@@ -72,7 +73,13 @@ function textOf(el, skip = "", limit = TEXT_LIMIT) {
     for (const node of childrenOf(parent)) {
       if (text.length > limit) return;
       if (node instanceof Text) text += node.data.replace(/\s+/g, " ");
-      if (!(node instanceof Element) || UNREAD.has(node.localName) || node.matches("select, textarea") || (skip && node.matches(skip))) continue;
+      if (
+        !(node instanceof Element) ||
+        UNREAD.has(node.localName) ||
+        node.matches("select, textarea") ||
+        (skip && node.matches(skip))
+      )
+        continue;
       const { display, visibility } = getComputedStyle(node);
       if (display === "none" || visibility === "hidden") continue;
       const gap = (display === "inline" || display === "contents") && node.localName !== "br" ? "" : " ";
@@ -88,7 +95,7 @@ function textOf(el, skip = "", limit = TEXT_LIMIT) {
 /** Returns what a pointer at a point would touch, inside shadow roots too.
  * @type {(x: number, y: number) => Element | null} */
 function elementAt(x, y) {
-  for (let el = document.elementFromPoint(x, y); ; ) {
+  for (let el = document.elementFromPoint(x, y); ;) {
     const inner = el && shadowOf(el)?.elementFromPoint(x, y);
     if (!inner || inner === el || inner.getRootNode() === el?.getRootNode()) return el;
     el = inner;
@@ -97,7 +104,7 @@ function elementAt(x, y) {
 
 function focusedElement() {
   let el = document.activeElement;
-  for (let inner; el && (inner = shadowOf(el)?.activeElement); ) el = inner;
+  for (let inner; el && (inner = shadowOf(el)?.activeElement);) el = inner;
   return el;
 }
 
@@ -106,7 +113,9 @@ function focusedElement() {
 function labelsOf(el) {
   const wrapping = el.closest("label");
   const root = /** @type {Document | ShadowRoot} */ (el.getRootNode());
-  const index = remembered(labelIndexes, root, () => Map.groupBy(root.querySelectorAll("label[for]"), (label) => attr(label, "for")));
+  const index = remembered(labelIndexes, root, () =>
+    Map.groupBy(root.querySelectorAll("label[for]"), (label) => attr(label, "for")),
+  );
   const named = (el.id && index.get(el.id)) || [];
   return wrapping && !named.includes(wrapping) && wrapping.control === el ? [...named, wrapping] : named;
 }

@@ -22,7 +22,17 @@
  */
 
 /** @type {Record<string, string>} */
-const LANDMARKS = { nav: "navigation", navigation: "navigation", banner: "header", footer: "footer", contentinfo: "footer", aside: "sidebar", complementary: "sidebar", menu: "menu", menubar: "menu" };
+const LANDMARKS = {
+  nav: "navigation",
+  navigation: "navigation",
+  banner: "header",
+  footer: "footer",
+  contentinfo: "footer",
+  aside: "sidebar",
+  complementary: "sidebar",
+  menu: "menu",
+  menubar: "menu",
+};
 const DIALOGS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
 const SCROLL_SLACK = 4; // rounding can make content overflow by a few pixels
 
@@ -34,10 +44,15 @@ function hidesContent(el, style) {
   const placed = position === "absolute" || position === "fixed";
   if (!placed && overflow === "visible") return false;
   const box = el.getBoundingClientRect();
-  if (overflow !== "visible" && !hasArea(box) && el !== document.body && style.display !== "contents") return !el.querySelector(DIALOGS);
+  if (overflow !== "visible" && !hasArea(box) && el !== document.body && style.display !== "contents")
+    return !el.querySelector(DIALOGS);
   if (!placed || !hasArea(box)) return placed && style.clip !== "auto";
   if (position === "fixed") return !inViewport(box);
-  return style.clip === "rect(0px, 0px, 0px, 0px)" || (box.right + scrollX <= 0 && !scrollerOf(el, "x")) || (box.bottom + scrollY <= 0 && !scrollerOf(el, "y"));
+  return (
+    style.clip === "rect(0px, 0px, 0px, 0px)" ||
+    (box.right + scrollX <= 0 && !scrollerOf(el, "x")) ||
+    (box.bottom + scrollY <= 0 && !scrollerOf(el, "y"))
+  );
 }
 
 /** @type {(el: Element, axis: "x" | "y", style?: CSSStyleDeclaration) => boolean} */
@@ -55,7 +70,13 @@ const scrollerOf = (el, axis) => nearest(el, (outer) => scrolls(outer, axis));
 function faceOf(el) {
   if (el.localName !== "input" || !el.matches("[type=checkbox], [type=radio], [type=file]")) return el;
   const box = el.getBoundingClientRect();
-  if (hasArea(box) && box.right + scrollX > 0 && el.checkVisibility({ visibilityProperty: true }) && getComputedStyle(el).pointerEvents !== "none") return el;
+  if (
+    hasArea(box) &&
+    box.right + scrollX > 0 &&
+    el.checkVisibility({ visibilityProperty: true }) &&
+    getComputedStyle(el).pointerEvents !== "none"
+  )
+    return el;
   const label = labelsOf(el).find(isShown);
   return label ?? (el.matches("[type=file]") ? parentOf(el) : null) ?? el;
 }
@@ -75,7 +96,17 @@ class Walk {
   constructor() {
     findHoverTriggers(document, this.hovers);
     const top = document.body ?? document.documentElement;
-    if (top) this.visit(top, { cursor: "auto", layer: null, landmark: "", control: null, inert: false, inRow: false, inList: false, sideBySide: false });
+    if (top)
+      this.visit(top, {
+        cursor: "auto",
+        layer: null,
+        landmark: "",
+        control: null,
+        inert: false,
+        inRow: false,
+        inList: false,
+        sideBySide: false,
+      });
     this.endLine();
     this.found = this.found.filter((found) => !found.dropped);
   }
@@ -98,12 +129,23 @@ class Walk {
     const scope = this.enter(el, style, outer);
     const separate = this.separator(el, display, outer, scope);
     separate();
-    if (this.firstOnScreen < 0 && !scope.layer && !this.line && display !== "inline" && el.getBoundingClientRect().top >= 0 && style.position !== "sticky") this.firstOnScreen = this.lines.length;
+    if (
+      this.firstOnScreen < 0 &&
+      !scope.layer &&
+      !this.line &&
+      display !== "inline" &&
+      el.getBoundingClientRect().top >= 0 &&
+      style.position !== "sticky"
+    )
+      this.firstOnScreen = this.lines.length;
 
     const found = visible && !scope.inert ? this.recognise(el, style, scope, outer) : null;
     const count = this.found.length;
     if (visible && looksLikeMessage(el)) this.suspects.add(el);
-    if (!/^(select|textarea|iframe|frame|object|canvas|video|audio)$/.test(tag) && (display === "inline" || style.contentVisibility !== "hidden")) {
+    if (
+      !/^(select|textarea|iframe|frame|object|canvas|video|audio)$/.test(tag) &&
+      (display === "inline" || style.contentVisibility !== "hidden")
+    ) {
       for (const node of childrenOf(el)) {
         if (node instanceof Element) this.visit(node, scope);
         else if (visible && node instanceof Text) this.write(node.data, el, style, scope);
@@ -117,7 +159,8 @@ class Walk {
    * @param {Element} el @param {Scope} scope @param {CSSStyleDeclaration} style */
   visitHidden(el, scope, style) {
     if (scope.inert || !el.matches("input[type=checkbox], input[type=radio], input[type=file], select")) return;
-    if (faceOf(el) !== el || (style.opacity === "0" && hasArea(el.getBoundingClientRect()))) this.add(el, declaredRole(el), [], scope);
+    if (faceOf(el) !== el || (style.opacity === "0" && hasArea(el.getBoundingClientRect())))
+      this.add(el, declaredRole(el), [], scope);
   }
 
   /** @param {Element} el @param {CSSStyleDeclaration} style @param {Scope} outer @returns {Scope} */
@@ -125,7 +168,12 @@ class Walk {
     const scope = { ...outer, cursor: style.cursor, sideBySide: style.display.endsWith("flex") && style.flexDirection === "row" };
     const role = attr(el, "role");
     const { position } = style;
-    if (position === "fixed" || (el.localName === "dialog" || /dialog$/.test(role)) || (position === "absolute" && fillsViewport(el))) {
+    if (
+      position === "fixed" ||
+      el.localName === "dialog" ||
+      /dialog$/.test(role) ||
+      (position === "absolute" && fillsViewport(el))
+    ) {
       this.layers.push(el);
       scope.layer ??= el;
     }
@@ -153,7 +201,11 @@ class Walk {
       return () => {};
     } else if (el.localName !== "br" && el.localName !== "text" && (display === "inline" || display === "contents")) {
       return () => {};
-    } else if (outer.inRow || (el.localName !== "br" && display.startsWith("inline")) || (outer.sideBySide && !el.firstElementChild)) {
+    } else if (
+      outer.inRow ||
+      (el.localName !== "br" && display.startsWith("inline")) ||
+      (outer.sideBySide && !el.firstElementChild)
+    ) {
       return () => void (this.line += " ");
     }
     return () => this.endLine();
@@ -183,9 +235,11 @@ class Walk {
   /** Adds el to what was found, if it is a control or a frame.
    * @param {Element} el @param {CSSStyleDeclaration} style @param {Scope} scope @param {Scope} outer */
   recognise(el, style, scope, outer) {
-    if (/^(i?frame|object|embed)$/.test(el.localName)) return hasArea(el.getBoundingClientRect()) ? this.add(el, "frame", [], scope) : null;
+    if (/^(i?frame|object|embed)$/.test(el.localName))
+      return hasArea(el.getBoundingClientRect()) ? this.add(el, "frame", [], scope) : null;
     const role = declaredRole(el);
-    const scrolling = style.overflow !== "visible" && el.localName !== "select" && (scrolls(el, "y", style) || scrolls(el, "x", style));
+    const scrolling =
+      style.overflow !== "visible" && el.localName !== "select" && (scrolls(el, "y", style) || scrolls(el, "x", style));
     const cursor = scope.cursor === outer.cursor ? "" : scope.cursor;
     let verbs = role === "link" && !listeners.has(el) && el.attributes.length === 1 ? [] : scriptedVerbs(el, cursor);
     if (this.hovers.has(el) && !verbs.includes("hover")) verbs.push("hover");
@@ -200,7 +254,13 @@ class Walk {
     scope.inList ||= kind === "list" && el.matches("ul, ol");
     verbs = [...new Set([...verbs, ...(this.granted.get(el) ?? [])])];
     if (el === document.body || (el instanceof HTMLLabelElement && el.control)) return null;
-    if (outer.control && outer.control.role !== "listbox" && !listeners.has(el) && !el.hasAttribute("onclick") && !this.hovers.has(el)) {
+    if (
+      outer.control &&
+      outer.control.role !== "listbox" &&
+      !listeners.has(el) &&
+      !el.hasAttribute("onclick") &&
+      !this.hovers.has(el)
+    ) {
       if (outer.control.role !== "clickable" || !verbs.length) return null;
     }
     const dropZone = (listeners.has(el) || el.hasAttributes()) && isDropZone(el);

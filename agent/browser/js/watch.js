@@ -47,7 +47,14 @@ const observer = new MutationObserver((records) => {
 
 /** @param {Document | ShadowRoot} root */
 function watchRoot(root) {
-  observer.observe(root, { subtree: true, childList: true, attributes: true, attributeOldValue: true, characterData: true, characterDataOldValue: true });
+  observer.observe(root, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    attributeOldValue: true,
+    characterData: true,
+    characterDataOldValue: true,
+  });
   for (const type of CHANGE_EVENTS) root.addEventListener(type, noteChange, true);
 }
 
@@ -75,7 +82,12 @@ function guardPointer(event) {
     watch.strayed = !target || !reaches(target, elementAt(event.clientX, event.clientY));
     if (target && !watch.strayed) {
       // What the pointer's arrival did is no effect of the press.
-      Object.assign(watch, { pressedAt: target.getBoundingClientRect(), records: [], changed: false, before: quietState(target, false) });
+      Object.assign(watch, {
+        pressedAt: target.getBoundingClientRect(),
+        records: [],
+        changed: false,
+        before: quietState(target, false),
+      });
       ask("begin");
       attempted ||= target.matches(BUTTONS);
     }
@@ -121,7 +133,8 @@ const nextMutation = (limit) => within(limit, (done) => (onMutation = done));
 
 async function parsed() {
   parseEnds ||= performance.now() + PARSE_LIMIT_MS;
-  if (document.readyState === "loading" || !loaded()) await within(parseEnds - performance.now(), (done) => document.addEventListener("DOMContentLoaded", done));
+  if (document.readyState === "loading" || !loaded())
+    await within(parseEnds - performance.now(), (done) => document.addEventListener("DOMContentLoaded", done));
   openBridge();
   openWatch();
   watchRoot(document);
@@ -136,22 +149,42 @@ function loaded() {
 /** Reports whether an animation will soon have moved or revealed something.
  * @type {(animation: Animation) => boolean} */
 function isMotion({ playState, effect }) {
-  if (playState !== "running" || !(effect instanceof KeyframeEffect) || Number(effect.getComputedTiming().endTime) > MOTION_LIMIT_MS) return false;
+  if (
+    playState !== "running" ||
+    !(effect instanceof KeyframeEffect) ||
+    Number(effect.getComputedTiming().endTime) > MOTION_LIMIT_MS
+  )
+    return false;
   if (effect.pseudoElement || effect.target?.closest("[class*=ripple i]")) return false;
-  return effect.getKeyframes().some((frame) => Object.keys(frame).some((key) => /^(opacity|visibility|transform|translate|scale|(max)?(height|width)$|top|left|right|bottom|margin|grid)/i.test(key)));
+  return effect
+    .getKeyframes()
+    .some((frame) =>
+      Object.keys(frame).some((key) =>
+        /^(opacity|visibility|transform|translate|scale|(max)?(height|width)$|top|left|right|bottom|margin|grid)/i.test(key),
+      ),
+    );
 }
 
 /** Waits for an element that is sliding into place.
  * @type {(el: Element) => Promise<void>} */
 async function atRest(el) {
-  const moving = document.getAnimations().filter((animation) => isMotion(animation) && /** @type {KeyframeEffect} */ (animation.effect).target?.contains(el));
-  if (moving.length) await within(MOTION_LIMIT_MS, (done) => void Promise.allSettled(moving.map(({ finished }) => finished)).then(done));
+  const moving = document
+    .getAnimations()
+    .filter((animation) => isMotion(animation) && /** @type {KeyframeEffect} */ (animation.effect).target?.contains(el));
+  if (moving.length)
+    await within(MOTION_LIMIT_MS, (done) => void Promise.allSettled(moving.map(({ finished }) => finished)).then(done));
 }
 
 /** @type {(kind: Watch["kind"], id: string) => void} */
 function begin(kind, id) {
   const target = id ? elementOf(id) : null;
-  watch = { kind, target, before: kind === "press" && target ? "" : quietState(target, kind === "keys"), animations: new Set(document.getAnimations()), records: [] };
+  watch = {
+    kind,
+    target,
+    before: kind === "press" && target ? "" : quietState(target, kind === "keys"),
+    animations: new Set(document.getAnimations()),
+    records: [],
+  };
   ask("begin");
 }
 
@@ -159,14 +192,17 @@ function begin(kind, id) {
 async function settle() {
   await parsed();
   const start = performance.now();
-  for (let lastTimer = start; ; ) {
+  for (let lastTimer = start; ;) {
     stirred = false;
     const waiting = ask("timers");
     await nextFrame();
     const now = performance.now();
     if (waiting || ask("timers")) lastTimer = now;
-    const moving = stirred || (watch !== null && document.getAnimations().some((animation) => !watch?.animations.has(animation) && isMotion(animation)));
-    if (now - start > TIMER_LIMIT_MS || !(ask("timers") || (moving && now - lastTimer < MOTION_LIMIT_MS))) return watch?.download ?? false;
+    const moving =
+      stirred ||
+      (watch !== null && document.getAnimations().some((animation) => !watch?.animations.has(animation) && isMotion(animation)));
+    if (now - start > TIMER_LIMIT_MS || !(ask("timers") || (moving && now - lastTimer < MOTION_LIMIT_MS)))
+      return watch?.download ?? false;
   }
 }
 
@@ -179,9 +215,17 @@ function end() {
   const { kind, target, pressedAt } = seen;
   const box = target?.getBoundingClientRect();
   // Leaving a field can bring up a message that moves a button between press and release.
-  const slipped = pressedAt && box && !seen.clicked && target?.matches(CONTROLS) && !target.matches("[aria-haspopup], [aria-expanded], select") && hasArea(box) && Math.abs(box.y - pressedAt.y) > box.height / 2;
+  const slipped =
+    pressedAt &&
+    box &&
+    !seen.clicked &&
+    target?.matches(CONTROLS) &&
+    !target.matches("[aria-haspopup], [aria-expanded], select") &&
+    hasArea(box) &&
+    Math.abs(box.y - pressedAt.y) > box.height / 2;
   return {
-    changed: seen.changed || netChange(seen.records) || (seen.before !== "" && seen.before !== quietState(target, kind === "keys")),
+    changed:
+      seen.changed || netChange(seen.records) || (seen.before !== "" && seen.before !== quietState(target, kind === "keys")),
     missed: kind === "press" && target !== null && !pressedAt,
     slipped: Boolean(slipped),
     submitted: seen.submitted,
