@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -70,8 +71,8 @@ func (b *Browser) Alive() bool { return b.conn.root.life.Err() == nil }
 // is only let go of.
 func (b *Browser) Close() (err error) {
 	b.closing.Do(func() {
-		for i := len(b.cleanups) - 1; i >= 0; i-- {
-			err = errors.Join(err, b.cleanups[i]())
+		for _, cleanup := range slices.Backward(b.cleanups) {
+			err = errors.Join(err, cleanup())
 		}
 		if b.switchboard != nil {
 			b.conn.root.end(errBrowserGone)

@@ -101,7 +101,9 @@ func agentBrowserPath(cache string) string {
 }
 
 func agentBrowser(ctx context.Context, j *journey) (err error) {
-	call := func(args ...string) (string, error) { return output(j.command(ctx, agentBrowserPath(j.cache), args...)) }
+	call := func(args ...string) (string, error) {
+		return output(j.command(ctx, agentBrowserPath(j.cache), args...))
+	}
 	defer func() {
 		_, closing := call("close")
 		err = cmp.Or(err, closing)

@@ -98,11 +98,11 @@ func TestEverySpellingOfAnAddressReadsTheSame(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		n, split := rapid.Uint32().Draw(t, "address"), rapid.IntRange(0, 3).Draw(t, "dots")
 		base := rapid.SampledFrom([]string{"%d", "0x%x", "0%o"})
-		var host string
+		var parts []string
 		for i := range split {
-			host += fmt.Sprintf(base.Draw(t, "base"), byte(n>>(24-8*i))) + "."
+			parts = append(parts, fmt.Sprintf(base.Draw(t, "base"), byte(n>>(24-8*i))))
 		}
-		host += fmt.Sprintf(base.Draw(t, "base"), n<<(8*split)>>(8*split))
+		host := strings.Join(append(parts, fmt.Sprintf(base.Draw(t, "base"), n<<(8*split)>>(8*split))), ".")
 		if got, want := Host(&url.URL{Host: host}), net.IPv4(byte(n>>24), byte(n>>16), byte(n>>8), byte(n)).String(); got != want {
 			t.Fatalf("%s is %s, want %s", host, got, want)
 		}
