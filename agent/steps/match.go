@@ -186,6 +186,10 @@ func (p *policy) single(text string, ph phrase, found []agent.Control) (agent.Co
 		prefer(func(c agent.Control) bool { return !strings.Contains(c.URL, "#") })
 	}
 	prefer(func(c agent.Control) bool { return c.Name == ph.name })
+	if !slices.ContainsFunc(found, func(c agent.Control) bool { return !isLink(c) }) {
+		prefer(func(c agent.Control) bool { return strings.Contains(c.Name, ph.name) })     // spelt just so
+		prefer(func(c agent.Control) bool { return strings.HasSuffix(c.URL, "#"+ph.name) }) // the thing itself, not a mention
+	}
 
 	c := found[0]
 	if slices.ContainsFunc(found[1:], func(other agent.Control) bool { return !interchangeable(c, other) }) {

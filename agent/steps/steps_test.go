@@ -237,6 +237,14 @@ func TestNeverGuesses(t *testing.T) {
 	}
 }
 
+func TestTellsLinksApartBySpellingAndAnchor(t *testing.T) {
+	index := func() *site {
+		return showing(link("Map (class)", "a"), link("map() (function)", "b"), in("see also", link("Range", "c#note-2")), link("Range", "d#Range"))
+	}
+	index().want(t, goal("click map()"), "click link map() (function)")
+	index().want(t, goal("click Range"), "click link Range")
+}
+
 func TestKeepsToTheRow(t *testing.T) {
 	showing(in("Kettle $9", button("Add to basket")), in("Cup $3", button("Add to basket"))).
 		want(t, goal("add the cup to my cart"), "click button Add to basket in Cup $3")
