@@ -1,21 +1,24 @@
 GOLANGCI_LINT_VERSION := v2.12.2
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 PYTHON_TOOLS := bench/.venv/bin
+MINIWOB := bench/.cache/miniwob/miniwob/html
 
-.PHONY: build test lint cross bench-encoder bench-chat
+.PHONY: build test lint cross bench-encoder bench-chat bench-browser bench-miniwob
 
 build: ## the binary, in bin/
 	CGO_ENABLED=0 go build -trimpath -o bin/turnout ./cmd/turnout
 
-test: ## every test; the first run downloads the embedded model
+test: ## every test; the first run installs Chromium if need be, and downloads the embedded model
+	.ci/need-chromium
 	go run ./cmd/turnout model pull
-	go test $(TESTFLAGS) ./...
+	go test -p 2 -timeout 20m $(TESTFLAGS) ./...
 	go test $(TESTFLAGS) -tags purego ./internal/encoder/...
 
-lint: $(GOLANGCI_LINT) $(PYTHON_TOOLS)/ruff
+lint: $(GOLANGCI_LINT) $(PYTHON_TOOLS)/ruff node_modules
 	go mod tidy -diff
 	$(GOLANGCI_LINT) run
 	cd internal/encoder/vec/gen && $(CURDIR)/$(GOLANGCI_LINT) run
+	npm run --silent lint
 	cd bench && .venv/bin/ruff check . && .venv/bin/ruff format --check . && .venv/bin/mypy .
 
 cross: ## checks that the other platforms compile
@@ -27,6 +30,19 @@ bench-encoder: ## the encoder beside ONNX Runtime
 
 bench-chat: build $(PYTHON_TOOLS)/ruff ## a whole chat process beside a Python one
 	$(PYTHON_TOOLS)/python bench/chat/compare.py
+
+bench-browser: ## the browser agent beside three others
+	go run ./bench/browser
+
+bench-miniwob: $(MINIWOB) ## the keyless agent's score on MiniWoB++
+	TURNOUT_TEST_MINIWOB=$(MINIWOB) go run ./bench/miniwob
+
+$(MINIWOB):
+	python3 -m pip install --quiet --no-deps --target bench/.cache/miniwob miniwob==1.1.0
+
+node_modules: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@
 
 $(GOLANGCI_LINT):
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_LINT_VERSION)

@@ -109,7 +109,12 @@ func (r *run) bindSecret(a Action) (bound Action, problem string) {
 }
 
 func (r *run) supplied(text string) bool {
-	return strings.Contains(r.task.Goal, text) || slices.Contains(r.written, text) ||
+	var facts []string
+	for _, fact := range r.task.Facts {
+		facts = append(facts, "{"+fact.Name+"}", fact.Value)
+	}
+	return strings.Contains(r.task.Goal, text) || strings.Contains(strings.NewReplacer(facts...).Replace(r.task.Goal), text) ||
+		slices.Contains(r.written, text) ||
 		slices.ContainsFunc(r.task.Facts, func(f Fact) bool { return strings.Contains(f.Value, text) }) ||
 		slices.ContainsFunc(r.result.Values, func(v Value) bool { return strings.Contains(v.Text, text) }) ||
 		r.lineWith(text) != ""

@@ -69,9 +69,7 @@ func Run(ctx context.Context, env Env, policy Policy, task Task, opts Options) (
 	r := &run{env: env, policy: policy, opts: opts, start: time.Now(), doubts: map[string]float64{}}
 	r.result = Result{Values: []Value{}, Steps: []Step{}}
 	r.task = task.guarded()
-	for _, s := range r.task.Secrets {
-		r.secrets.Add(s.Value)
-	}
+	r.secrets.Add(task.Hidden()...)
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)

@@ -20,6 +20,16 @@ var (
 	wordForSecret = regexp.MustCompile(`(?i)^(?:it|that|this|nothing|password|secret)$`)
 )
 
+// Hidden returns every value that a run of the task keeps secret, for a caller
+// that shows more of the environment than the run does.
+func (t Task) Hidden() []string {
+	var values []string
+	for _, secret := range t.guarded().Secrets {
+		values = append(values, secret.Value)
+	}
+	return values
+}
+
 // guarded returns the task with all that is sensitive in it made a secret: facts
 // with such names, and passwords in the goal, where {name} then stands for them.
 func (t Task) guarded() Task {

@@ -22,6 +22,8 @@ type trail struct {
 	tried  map[attempt]int
 	// withdrawn actions are keyed by the page's address, which outlasts its views.
 	withdrawn map[[2]string]bool
+	// touched has the names of all targets so far. Any other is allowed without more ado.
+	touched map[string]bool
 }
 
 type attempt struct {
@@ -35,6 +37,7 @@ var fingerprintSeed = maphash.MakeSeed()
 func (t *trail) visit(view View) error {
 	if t.visits == nil {
 		t.visits, t.tried, t.withdrawn = map[uint64]int{}, map[attempt]int{}, map[[2]string]bool{}
+		t.touched = map[string]bool{}
 	}
 	t.here, t.url = fingerprint(view), view.URL
 	if t.moved {
@@ -47,6 +50,7 @@ func (t *trail) visit(view View) error {
 }
 
 func (t *trail) took(step Step) {
+	t.touched[step.Action.Target.Name] = true
 	switch key := (attempt{t.here, step.Action.meaning()}); {
 	case step.Skipped:
 		t.withdraw(step)
@@ -63,7 +67,7 @@ func (t *trail) took(step Step) {
 func (t *trail) withdraw(step Step) { t.withdrawn[[2]string{step.URL, step.Action.meaning()}] = true }
 
 func (t *trail) allows(a Action) bool {
-	if len(t.tried)+len(t.withdrawn) == 0 {
+	if !t.touched[a.Target.Name] {
 		return true
 	}
 	meaning := a.meaning()

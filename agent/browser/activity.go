@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 
@@ -25,6 +26,9 @@ const (
 
 // pollRepeats is how often an address is fetched between actions before it counts as polled.
 const pollRepeats = 2
+
+// analytics matches an address to which pages report what their visitors do.
+var analytics = regexp.MustCompile(`(?i)analytics|telemetry|sentry|/(?:collect|track|beacon|metrics|rum|envelope|matomo\.php|api/event)/?$`)
 
 // An activity is what the browser has reported since the last action. The
 // page's lock guards it.
@@ -209,6 +213,9 @@ func (t *tab) request(s *session, e *network.EventRequestWillBeSent) {
 	case t.polled[address] >= pollRepeats && e.Type != "Document" && !e.HasUserGesture:
 		return
 	case method != http.MethodGet && method != http.MethodHead && method != http.MethodOptions:
+		if e.Type != "Document" && analytics.MatchString(address) {
+			return // a dead button reports its click too
+		}
 		a.submitted, a.changed, limit = true, true, sendLimit
 	}
 	if e.Type != "Document" || limit == sendLimit {

@@ -150,6 +150,8 @@ var unwantedFeatures = []string{
 	"AutofillServerCommunication", "OptimizationHints", "Translate", "MediaRouter", "NetworkTimeServiceQuerying",
 	// Requests that the page did not make, and input dropped while the last page is still painted.
 	"HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "Prerender2", "PaintHolding",
+	// A new renderer-side frame for every page of one site, which costs a quarter of a small step.
+	"RenderDocument",
 }
 
 func flags(headed bool) []string {

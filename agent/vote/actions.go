@@ -1,6 +1,7 @@
 package vote
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -20,6 +21,9 @@ const (
 	lesserVerb = -1.5
 	seldom     = -10 // reachable, but never in the way
 )
+
+// spareItems is room for the controls with several verbs, so that a long list is not copied to grow.
+const spareItems = 64
 
 // maxFormFields keeps the questions for one form to one request.
 const maxFormFields = 20
@@ -75,7 +79,7 @@ func actionMenu(now *agent.Situation, allows func(agent.Action) bool) menu {
 		return []rank.Field{{Text: c.Name, Weight: 1}, {Text: c.Hint, Weight: 0.7}, {Text: c.Context, Weight: 0.6}, {Text: c.Section, Weight: 0.3}}
 	})
 
-	items := make([]item, 0, len(controls)+1)
+	items := make([]item, 0, len(controls)+spareItems)
 	items = append(items, item{id: optionCopy, text: copyOption, action: agent.Action{Verb: agent.Copy}, needsValue: true, score: always})
 	type link struct{ name, url string }
 	linked := map[link]bool{}
@@ -171,6 +175,10 @@ func variants(task agent.Task, c agent.Control, verb agent.Verb) []item {
 			return nil
 		}
 		base.needsValue = true
+	case agent.Click:
+		if c.Role == "textbox" { // typing gives it the focus anyway
+			base.score = seldom
+		}
 	case agent.Accept:
 		base.needsValue = c.Can(agent.Type)
 	case agent.Select, agent.Drag:
@@ -192,16 +200,18 @@ func addresses(task agent.Task) []string {
 func forms(items []item) []item {
 	var fills []item
 	index := map[string]int{}
-	for _, it := range items {
-		field := it.action.Target
-		if field.Form == "" || it.action.Verb != agent.Select && (it.action.Verb != agent.Type || field.Value != "") {
+	for i := range items {
+		it := &items[i]
+		field := &it.action.Target
+		if it.action.Verb != agent.Select && (it.action.Verb != agent.Type || field.Value != "") {
 			continue
 		}
-		if _, seen := index[field.Form]; !seen {
-			index[field.Form], fills = len(fills), append(fills, item{id: "fill_form_" + field.ID})
+		form := cmp.Or(field.Form, "under "+field.Section) // many forms have no form element
+		if _, seen := index[form]; !seen {
+			index[form], fills = len(fills), append(fills, item{id: "fill_form_" + field.ID})
 		}
-		if fill := &fills[index[field.Form]]; len(fill.parts) < maxFormFields {
-			fill.parts, fill.score = append(fill.parts, it), max(fill.score, it.score)
+		if fill := &fills[index[form]]; len(fill.parts) < maxFormFields {
+			fill.parts, fill.score = append(fill.parts, *it), max(fill.score, it.score)
 		}
 	}
 	return slices.DeleteFunc(fills, func(fill item) bool { return len(fill.parts) < 2 })

@@ -136,7 +136,7 @@ func (b *ballot) descend(ctx context.Context, m menu, option, id, instructions s
 			it, ok := m.item(option)
 			return it, ok, nil
 		}
-		m = newMenu(m.groups[i].items, followUpBytes)
+		m = newMenu(slices.Clone(m.groups[i].items), followUpBytes)
 		within := id + "_within"
 		if err := b.ask(ctx, []turnout.Question{choiceQuestion(within, instructions, m)}); err != nil {
 			return item{}, false, err

@@ -48,7 +48,8 @@ type menu struct {
 }
 
 // newMenu shows the best of the items that fit in budget bytes. The others stay in
-// reading order, so that a group's first and last say what lies between.
+// reading order, so that a group's first and last say what lies between. It takes
+// over the slice.
 func newMenu(items []item, budget int) menu {
 	scores := make([]float64, len(items))
 	for i := range items {
@@ -64,7 +65,7 @@ func newMenu(items []item, budget int) menu {
 		m.shown, shown[i] = append(m.shown, items[i]), true
 	}
 
-	rest := make([]item, 0, len(items)-len(m.shown))
+	rest := items[:0]
 	for i := range items {
 		if !shown[i] {
 			rest = append(rest, items[i])

@@ -4,9 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/url"
-	"regexp"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/turnout/turnout/agent"
@@ -80,25 +77,6 @@ func (t *Tab) Act(ctx context.Context, a agent.Action) (agent.Effect, error) {
 	}
 	effect, err := t.page.Act(ctx, a)
 	return secret.Scrubbed(&t.hidden, effect), t.hidden.Error(err)
-}
-
-// hideWithheld masks what a run took for secrets in its task, and so left out of
-// its first event: facts with telling names, and passwords in the goal.
-func (t *Tab) hideWithheld(task agent.Task, start agent.Event) {
-	for _, fact := range task.Facts {
-		if !slices.ContainsFunc(start.Facts, func(f agent.Fact) bool { return f.Name == fact.Name }) {
-			t.hidden.Add(fact.Value)
-		}
-	}
-	if !strings.Contains(start.Goal, secret.Mask) {
-		return
-	}
-	blanks := strings.ReplaceAll(regexp.QuoteMeta(start.Goal), regexp.QuoteMeta(secret.Mask), "(.+?)")
-	if pattern, err := regexp.Compile("(?s)^" + blanks + "$"); err == nil {
-		if match := pattern.FindStringSubmatch(task.Goal); match != nil {
-			t.hidden.Add(match[1:]...)
-		}
-	}
 }
 
 // A Page is a stretch of a page's content. Lengths are in characters.

@@ -48,7 +48,7 @@ func (w *witness) Write(ctx context.Context, prompt turnout.Prompt) (turnout.Dra
 func (w *witness) hear(e agent.Event) {
 	switch w.step = e.Step; e.Kind {
 	case agent.EventStart:
-		w.tab.hideWithheld(w.job.Task, e)
+		w.tab.hidden.Add(w.job.Task.Hidden()...)
 	case agent.EventObserve, agent.EventEnd:
 		w.readConsole()
 	}

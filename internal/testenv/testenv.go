@@ -11,9 +11,15 @@ import (
 // part of the repository. It skips the test if TURNOUT_TEST_DATA is unset.
 func Data(t testing.TB, elem ...string) string {
 	t.Helper()
-	dir := os.Getenv("TURNOUT_TEST_DATA")
+	return filepath.Join(Dir(t, "TURNOUT_TEST_DATA"), filepath.Join(elem...))
+}
+
+// Dir returns the folder that a variable names, and skips the test if it is unset.
+func Dir(t testing.TB, variable string) string {
+	t.Helper()
+	dir := os.Getenv(variable)
 	if dir == "" {
-		t.Skip("TURNOUT_TEST_DATA is not set; docs/development.md says what it points to")
+		t.Skipf("%s is not set; docs/development.md says what it points to", variable)
 	}
-	return filepath.Join(dir, filepath.Join(elem...))
+	return dir
 }

@@ -109,7 +109,7 @@ function identify(meaning) {
     old && ((old.name === meaning.name && old.url === meaning.url && old.context === meaning.context) || stillHolds(old));
   meaning.id = same ? old.id : String(++lastID);
   meanings.set(meaning.id, meaning);
-  latestMeanings.set(meaning.el, [...earlier.filter((other) => other !== old), meaning]);
+  latestMeanings.set(meaning.el, earlier.length ? [...earlier.filter((other) => other !== old), meaning] : [meaning]);
   return meaning.id;
 }
 

@@ -9,6 +9,7 @@ const TICK_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "
 
 /** @type {(el: Element, role: string) => string} */
 function nameOf(el, role) {
+  if (role === "link" && isBare(el)) return textOf(el) || pictureName(el);
   const given =
     tidy(
       referred(el, "aria-labelledby")

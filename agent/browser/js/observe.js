@@ -34,7 +34,7 @@ let patienceEnds = 0;
 /** @type {(el: Element, role: string, box: DOMRect) => string[]} */
 function statesOf(el, role, box) {
   const states = inViewport(box) ? [] : ["offscreen"];
-  if (role === "link" && el.attributes.length === 1) return states;
+  if (role === "link" && isBare(el)) return states;
   const expanded = el.localName === "summary" ? String(el.parentElement?.hasAttribute("open")) : attr(el, "aria-expanded");
   const current = attr(el, "aria-selected") === "true" || !/^(false)?$/.test(attr(el, "aria-current"));
   const field = VALUE_ROLES.has(role) || el.localName === "input";
@@ -72,8 +72,8 @@ function describe({ el, role, verbs, section }, name, twins, extra) {
     id: identify({ id: "", el, role, name, url, context, source }),
     role,
     name,
-    verbs: states.includes("disabled") ? [] : [...new Set([...implied, ...verbs])],
-    hint: hintOf(el, role, name) || undefined,
+    verbs: states.includes("disabled") ? [] : verbs.length ? [...new Set([...implied, ...verbs])] : implied,
+    hint: (!(role === "link" && name && isBare(el)) && hintOf(el, role, name)) || undefined,
     context: context || undefined,
     section: section || undefined,
     url: url || undefined,

@@ -122,11 +122,12 @@ const isDisabled = (el) => el.matches(":disabled, .disabled:not(form, input)") |
 /** Returns the verbs that go with a declared role.
  * @type {(el: Element, role: string, name: string) => string[]} */
 function declaredVerbs(el, role, name) {
+  if (role === "link") return ["click"];
   if (el instanceof HTMLSelectElement || role === "listbox") return ["select"];
   if (el.matches("input[type=file]")) return ["upload"];
   if (TICK_ROLES.has(role)) return !isTicked(el) ? ["check"] : role.endsWith("radio") ? ["check"] : ["uncheck"];
   if (role === "combobox") return takesText(el) ? ["type", "click", "select", "press"] : ["click", "select"];
-  if (takesText(el)) return takesClicks(el) ? ["type", "press", "click"] : ["type", "press"];
+  if (takesText(el)) return ["type", "press", "click"];
   if (el.hasAttribute("aria-valuenow")) return ["type", "press", "drag"];
   const verbs = ["click"];
   if (role === "button" && attr(el, "aria-haspopup") === "listbox") verbs.push("select");

@@ -42,6 +42,10 @@ const encloses = (outer, inner) => outer.contains(inner) || nearest(inner, (el) 
 /** @type {(el: Element, name: string) => string} */
 const attr = (el, name) => el.getAttribute(name) ?? "";
 
+/** Reports whether a link has its address and no other attribute. Unlike el.attributes, this leaves no object behind.
+ * @type {(el: Element) => boolean} */
+const isBare = (el) => el.getAttributeNames().length === 1;
+
 /** @type {(text: string) => string} */
 const tidy = (text) => text.replace(/[\s\u200b]+/g, " ").trim();
 
@@ -52,8 +56,14 @@ const isShown = (el) => el.checkVisibility({ visibilityProperty: true, opacityPr
  * @type {(box: DOMRect) => boolean} */
 const hasArea = (box) => box.width > 1 && box.height > 1;
 
+/** @type {Map<string, {width: number, height: number}>} asking the window is slow enough to matter over thousands of links */
+const viewports = new Map();
+
 /** @type {(box: DOMRect) => boolean} */
-const inViewport = (box) => box.bottom > 0 && box.right > 0 && box.top < innerHeight && box.left < innerWidth;
+function inViewport(box) {
+  const { width, height } = viewports.get("") ?? remembered(viewports, "", () => ({ width: innerWidth, height: innerHeight }));
+  return box.top < height && box.bottom > 0 && box.right > 0 && box.left < width;
+}
 
 /** Returns the elements that an attribute such as aria-labelledby refers to.
  * @type {(el: Element, name: string) => Element[]} */

@@ -36,20 +36,34 @@ const LANDMARKS = {
 const DIALOGS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
 const SCROLL_SLACK = 4; // rounding can make content overflow by a few pixels
 
+/** The styles that are asked of every element. Each is read once, as reading is most of a walk's time. */
+class Style {
+  /** @param {Element} el */
+  constructor(el) {
+    const all = (this.all = getComputedStyle(el));
+    this.display = all.display;
+    this.position = all.position;
+    this.cursor = all.cursor;
+    this.overflow = this.display === "inline" ? "visible" : all.overflowY;
+    this.shown = isShown(el); // one call that usually settles opacity and visibility both
+    this.visible = this.shown || all.visibility === "visible";
+  }
+}
+
 /** Reports whether an element's box hides all that is in it.
- * @type {(el: Element, style: CSSStyleDeclaration) => boolean} */
+ * @type {(el: Element, style: Style) => boolean} */
 function hidesContent(el, style) {
-  if (style.opacity === "0") return !el.getAnimations().length;
+  if (!style.shown && style.all.opacity === "0") return !el.getAnimations().length;
   const { position, overflow } = style;
   const placed = position === "absolute" || position === "fixed";
   if (!placed && overflow === "visible") return false;
   const box = el.getBoundingClientRect();
   if (overflow !== "visible" && !hasArea(box) && el !== document.body && style.display !== "contents")
     return !el.querySelector(DIALOGS);
-  if (!placed || !hasArea(box)) return placed && style.clip !== "auto";
+  if (!placed || !hasArea(box)) return placed && style.all.clip !== "auto";
   if (position === "fixed") return !inViewport(box);
   return (
-    style.clip === "rect(0px, 0px, 0px, 0px)" ||
+    style.all.clip === "rect(0px, 0px, 0px, 0px)" ||
     (box.right + scrollX <= 0 && !scrollerOf(el, "x")) ||
     (box.bottom + scrollY <= 0 && !scrollerOf(el, "y"))
   );
@@ -121,11 +135,12 @@ class Walk {
   visit(el, outer) {
     const tag = el.localName;
     if (UNREAD.has(tag)) return;
-    const style = getComputedStyle(el);
-    const { display } = style;
-    if (display === "none" || hidesContent(el, style)) return this.visitHidden(el, outer, style);
+    const style = new Style(el);
+    const { display, visible } = style;
+    if (display === "none" || hidesContent(el, style)) return this.visitHidden(el, outer, style.all);
 
-    const visible = style.visibility === "visible";
+    if (visible && this.passThrough(el, tag, style, outer)) return;
+
     const scope = this.enter(el, style, outer);
     const separate = this.separator(el, display, outer, scope);
     separate();
@@ -144,15 +159,35 @@ class Walk {
     if (visible && looksLikeMessage(el)) this.suspects.add(el);
     if (
       !/^(select|textarea|iframe|frame|object|canvas|video|audio)$/.test(tag) &&
-      (display === "inline" || style.contentVisibility !== "hidden")
+      (display === "inline" || style.all.contentVisibility !== "hidden")
     ) {
       for (const node of childrenOf(el)) {
         if (node instanceof Element) this.visit(node, scope);
-        else if (visible && node instanceof Text) this.write(node.data, el, style, scope);
+        else if (visible && node instanceof Text) this.write(node.data, el, style.all, scope);
       }
     }
     if (found?.role === "clickable" && this.found.length > count) this.reviewContainer(found, this.found.slice(count));
     separate();
+  }
+
+  /** Walks an element that can only be text or a plain link, as most of a long page's are, without asking all that others are asked.
+   * @param {Element} el @param {string} tag @param {Style} style @param {Scope} scope */
+  passThrough(el, tag, style, scope) {
+    const link = tag === "a" && style.display === "inline" && el.childElementCount === 0 && el.hasAttribute("href");
+    const plain = link
+      ? isBare(el)
+      : tag === "li" && style.display === "list-item" && !el.hasAttributes() && el.childElementCount < 2 && style.cursor === scope.cursor;
+    if (!plain || style.position !== "static" || style.overflow !== "visible" || this.firstOnScreen < 0) return false;
+    if (scope.inert || scope.inRow || scope.sideBySide || listeners.has(el) || this.hovers.has(el) || this.granted.has(el)) return false;
+
+    const inner = link ? { ...scope, control: this.add(el, "link", [], scope) } : scope;
+    if (!link) this.endLine();
+    for (let node = el.firstChild; node; node = node.nextSibling) {
+      if (node instanceof Text) this.write(node.data, el, style.all, inner);
+      else if (node instanceof Element) this.visit(node, inner);
+    }
+    if (!link) this.endLine();
+    return true;
   }
 
   /** Keeps a field that is hidden only so that something prettier can stand in for it.
@@ -163,9 +198,9 @@ class Walk {
       this.add(el, declaredRole(el), [], scope);
   }
 
-  /** @param {Element} el @param {CSSStyleDeclaration} style @param {Scope} outer @returns {Scope} */
+  /** @param {Element} el @param {Style} style @param {Scope} outer @returns {Scope} */
   enter(el, style, outer) {
-    const scope = { ...outer, cursor: style.cursor, sideBySide: style.display.endsWith("flex") && style.flexDirection === "row" };
+    const scope = { ...outer, cursor: style.cursor, sideBySide: style.display.endsWith("flex") && style.all.flexDirection === "row" };
     const role = attr(el, "role");
     const { position } = style;
     if (
@@ -181,7 +216,7 @@ class Walk {
     if (landmark) scope.landmark = tidy(attr(el, "aria-label")) || landmark;
     if (/^h[1-6]$/.test(el.localName) || role === "heading") {
       const heading = textOf(el);
-      if (heading && style.visibility === "visible") this.headings.push(heading);
+      if (heading && style.visible) this.headings.push(heading);
       if (scope.landmark) outer.landmark = scope.landmark = heading || scope.landmark;
       else this.heading = heading;
     }
@@ -233,15 +268,15 @@ class Walk {
   }
 
   /** Adds el to what was found, if it is a control or a frame.
-   * @param {Element} el @param {CSSStyleDeclaration} style @param {Scope} scope @param {Scope} outer */
+   * @param {Element} el @param {Style} style @param {Scope} scope @param {Scope} outer */
   recognise(el, style, scope, outer) {
     if (/^(i?frame|object|embed)$/.test(el.localName))
       return hasArea(el.getBoundingClientRect()) ? this.add(el, "frame", [], scope) : null;
     const role = declaredRole(el);
     const scrolling =
-      style.overflow !== "visible" && el.localName !== "select" && (scrolls(el, "y", style) || scrolls(el, "x", style));
+      style.overflow !== "visible" && el.localName !== "select" && (scrolls(el, "y", style.all) || scrolls(el, "x", style.all));
     const cursor = scope.cursor === outer.cursor ? "" : scope.cursor;
-    let verbs = role === "link" && !listeners.has(el) && el.attributes.length === 1 ? [] : scriptedVerbs(el, cursor);
+    let verbs = role === "link" && !listeners.has(el) && isBare(el) ? [] : scriptedVerbs(el, cursor);
     if (this.hovers.has(el) && !verbs.includes("hover")) verbs.push("hover");
     if (role) {
       verbs = verbs.filter((verb) => verb !== "click" && (verb !== "drag" || isDraggable(el, cursor)));
