@@ -1,0 +1,224 @@
+// The JSON of the HTTP API. /openapi.json describes the same in full.
+
+export interface List<T> {
+  items: T[];
+  next?: string;
+}
+
+// Flows.
+
+export interface Definition {
+  version: number;
+  name?: string;
+  description?: string;
+  instructions?: string;
+  initial?: string;
+  threshold?: number;
+  generate?: { model?: string; instructions?: string };
+  to?: Transition[];
+  stay?: Stay;
+  states: State[];
+}
+
+export interface State {
+  id: string;
+  label?: string;
+  when?: string;
+  examples?: string[];
+  reply?: string;
+  final?: boolean;
+  to?: Transition[];
+  stay?: Stay;
+  position?: { x: number; y: number };
+}
+
+export interface Transition {
+  target: string;
+  when?: string;
+  examples?: string[];
+}
+
+export interface Stay {
+  reply?: string;
+  examples?: string[];
+  handoff?: { after: number; target: string };
+}
+
+export interface Diagnostic {
+  code: string;
+  state: string;
+  line?: number;
+  message: string;
+}
+
+export interface FlowError {
+  message: string;
+  line?: number;
+  state?: string;
+}
+
+export interface FlowFile {
+  name: string;
+  file: string;
+  revision: string;
+  text: string;
+  definition: Definition | null;
+  digest: string;
+  error?: FlowError;
+  diagnostics: Diagnostic[];
+}
+
+export interface Template {
+  name: string;
+  title: string;
+  description: string;
+  states: number;
+  cases: number;
+}
+
+export interface FlowSummary extends Template {
+  problems: number;
+  error?: FlowError | string;
+  modified_at: string;
+}
+
+// Decisions and conversations.
+
+export interface Usage {
+  calls: number;
+  input_tokens: number;
+  output_tokens: number;
+  cost_usd: number;
+}
+
+export interface Question {
+  id: string;
+  kind: string;
+  instructions?: unknown;
+  /** An option's examples appear as their digest. */
+  options: { id: string; name?: string; description?: unknown; examples?: string }[];
+  threshold: number;
+  subject?: string;
+  reply_to?: string;
+  none?: string;
+}
+
+export interface Decision {
+  request: { state: unknown; questions: Question[] };
+  answers: unknown[];
+  usage: Usage;
+  at: string;
+  latency_ms: number;
+}
+
+export type Reason = "moved" | "stayed" | "unsure" | "abstained" | "handed_off";
+
+export interface Turn {
+  message: string;
+  from: string[];
+  state: string[];
+  moved: boolean;
+  reason: Reason;
+  transition?: string;
+  reply: string;
+  done: boolean;
+  choice: string;
+  confidence: number;
+  threshold: number;
+  probabilities: Record<string, number>;
+  provider: string;
+  model: string;
+  reply_model?: string;
+  latency_ms: number;
+  usage: Usage;
+  decision?: Decision;
+}
+
+export interface StoredTurn extends Turn {
+  conversation: string;
+  number: number;
+  at: string;
+  flow?: string;
+}
+
+export interface Conversation {
+  id: string;
+  flow: string;
+  flow_version: string;
+  current: boolean;
+  source: "app" | "studio";
+  state: string[];
+  done: boolean;
+  reply: string;
+  greeting: string;
+  turn_count: number;
+  first_message: string;
+  created_at: string;
+  updated_at: string;
+  turns?: StoredTurn[];
+}
+
+// Cases and runs.
+
+export interface Step {
+  say: string;
+  state?: string[];
+  moved?: boolean;
+  reply_contains?: string[];
+  reply_excludes?: string[];
+  reply_matches?: string;
+}
+
+export interface Case {
+  name?: string;
+  tags?: string[];
+  start?: string;
+  turns: Step[];
+}
+
+export interface CasesFile {
+  file: string;
+  revision: string;
+  format: "yaml" | "json" | "csv";
+  cases: Case[];
+  error?: FlowError | string;
+}
+
+export interface Run {
+  id: string;
+  flow: string;
+  kind: "test" | "tune";
+  status: "queued" | "running" | "done" | "stopped" | "failed";
+  done: number;
+  total: number;
+  error?: string;
+  provider: string;
+  model: string;
+  created_at: string;
+  passed: number;
+  failed: number;
+  errors: number;
+  partial: boolean;
+  stale: ("flow" | "threshold" | "cases" | "model")[];
+}
+
+// The server.
+
+export interface Status {
+  version: string;
+  dir: string;
+  read_only: boolean;
+  provider: { name: string; model: string; hosted: boolean };
+  writer: { name: string; model: string } | null;
+}
+
+export interface Provider {
+  name: string;
+  title: string;
+  hosted: boolean;
+  key: "none" | "server" | "pasted" | "missing";
+  /** The variable from which the server would take its own key. */
+  variable?: string;
+  active: boolean;
+  needs_account: boolean;
+}
