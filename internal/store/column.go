@@ -1,0 +1,28 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"time"
+)
+
+// fromJSON scans a column of JSON into the value that it points to. NULL leaves that as it is.
+type fromJSON struct{ into any }
+
+func (j fromJSON) Scan(column any) error {
+	var text sql.Null[[]byte]
+	if err := text.Scan(column); err != nil || !text.Valid {
+		return err
+	}
+	return json.Unmarshal(text.V, j.into)
+}
+
+// fromMicros scans a column of microseconds since 1970.
+type fromMicros struct{ into *time.Time }
+
+func (m fromMicros) Scan(column any) error {
+	var micros sql.NullInt64
+	err := micros.Scan(column)
+	*m.into = time.UnixMicro(micros.Int64).UTC()
+	return err
+}
