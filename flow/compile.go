@@ -14,6 +14,16 @@ import (
 // maxIDLength keeps out a message that was mistaken for a state's name.
 const maxIDLength = 200
 
+// A StateError is a mistake in the definition of one state. It reads as Err does.
+type StateError struct {
+	State string
+	Err   error
+}
+
+func (e *StateError) Error() string { return e.Err.Error() }
+
+func (e *StateError) Unwrap() error { return e.Err }
+
 // compile builds the chart that def describes, and stops at the first thing
 // that could not run. What would run but looks unintended is for [Flow.Check].
 func compile(def *Definition, source *yamlfile.Source) (*Flow, error) {
@@ -35,15 +45,18 @@ func compile(def *Definition, source *yamlfile.Source) (*Flow, error) {
 	}
 	for i := range def.States {
 		if err := f.addState(&def.States[i]); err != nil {
-			return nil, err
+			return nil, &StateError{def.States[i].ID, err}
 		}
 	}
 
 	root := f.chart.Root
 	f.nodes[root] = &node{State: &State{To: def.To, Stay: def.Stay}}
-	for _, state := range append([]*statechart.State{root}, root.Children...) {
+	if err := f.connect(root); err != nil {
+		return nil, err
+	}
+	for _, state := range root.Children {
 		if err := f.connect(state); err != nil {
-			return nil, err
+			return nil, &StateError{state.ID, err}
 		}
 	}
 

@@ -13,6 +13,8 @@ package convert
 
 import (
 	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/suite"
@@ -28,6 +30,24 @@ type Imported struct {
 	Notes []string
 }
 
+// Examples counts the examples of the flow's states.
+func (i Imported) Examples() int {
+	n := 0
+	for _, state := range i.Flow.States {
+		n += len(state.Examples)
+	}
+	return n
+}
+
+// Stem returns the flow's name made safe as part of a file's name.
+func (i Imported) Stem() string {
+	words := strings.FieldsFunc(strings.ToLower(i.Flow.Name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if len(words) == 0 {
+		return "flow"
+	}
+	return fmt.Sprintf("%.50s", strings.Join(words, "-"))
+}
+
 // Options adjust an import. The zero value is ready to use.
 type Options struct {
 	// Columns names a table's columns, where they do not have the usual names.
@@ -40,7 +60,11 @@ func Import(path string, opts Options) ([]Imported, error) {
 	if err != nil {
 		return nil, err
 	}
-	var all []Imported
+	return Parse(path, text, opts)
+}
+
+// Parse is [Import] for a file's text.
+func Parse(path string, text []byte, opts Options) (all []Imported, err error) {
 	if yamlfile.IsJSON(path, text) {
 		all, err = fromJevState(path, text)
 	} else {

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -46,6 +47,16 @@ func Load(f *flow.Flow, path string, columns Columns) ([]Case, error) {
 	if err != nil {
 		return nil, err
 	}
+	cases, err := Parse(f, path, text, columns)
+	if err != nil {
+		return nil, err
+	}
+	return cases, nil
+}
+
+// Parse is [Load] for a file's text. If the text can be read but f cannot play
+// one of its cases, Parse returns all of them with the error, to be mended.
+func Parse(f *flow.Flow, path string, text []byte, columns Columns) ([]Case, error) {
 	if labelled.IsTable(path) {
 		return parseTable(f, path, text, columns)
 	}
@@ -55,21 +66,19 @@ func Load(f *flow.Flow, path string, columns Columns) ([]Case, error) {
 		return nil, err
 	}
 	if len(suite.Cases) == 0 {
-		return nil, source.Errorf(&suite.Cases, `the suite is empty; add a case under "cases"`)
+		return []Case{}, source.Errorf(&suite.Cases, `the suite is empty; add a case under "cases"`)
 	}
 	lines := map[string]int{}
 	for i := range suite.Cases {
 		c := &suite.Cases[i]
 		c.File, c.Line = path, source.Line(c)
-		if first, taken := lines[c.Name]; taken && c.Name != "" {
-			return nil, source.Errorf(c, "the case on line %d is also called %q; rename one", first, c.Name)
+		if first, taken := lines[c.Name]; taken && c.Name != "" && err == nil {
+			err = source.Errorf(c, "the case on line %d is also called %q; rename one", first, c.Name)
 		}
 		lines[c.Name] = c.Line
-		if err := validate(f, c, source); err != nil {
-			return nil, err
-		}
+		err = cmp.Or(err, validate(f, c, source))
 	}
-	return suite.Cases, nil
+	return suite.Cases, err
 }
 
 // Encode returns the text of a suite file called name: JSON if the name ends in
@@ -96,8 +105,10 @@ func parseTable(f *flow.Flow, path string, text []byte, columns Columns) ([]Case
 			step.State = ids
 		}
 		cases[i] = Case{Turns: []Step{step}, File: path, Line: row.Line}
+	}
+	for i := range cases {
 		if err := validate(f, &cases[i], nil); err != nil {
-			return nil, fmt.Errorf("%s:%d: %w", path, row.Line, err)
+			return cases, &yamlfile.Error{File: path, Line: cases[i].Line, Err: err}
 		}
 	}
 	return cases, nil

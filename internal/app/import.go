@@ -7,7 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/turnout/turnout/flow/convert"
 	"github.com/turnout/turnout/flow/suite"
@@ -50,10 +49,7 @@ func ImportFlows(spec ImportSpec) ([]Import, error) {
 	var imports []Import
 	var files []pendingFile
 	for _, imported := range all {
-		summary := Import{Path: spec.pathFor(imported.Flow.Name, imports), States: len(imported.Flow.States), Cases: len(imported.Cases), Notes: imported.Notes}
-		for _, state := range imported.Flow.States {
-			summary.Examples += len(state.Examples)
-		}
+		summary := Import{Path: spec.pathFor(imported.Stem(), imports), States: len(imported.Flow.States), Examples: imported.Examples(), Cases: len(imported.Cases), Notes: imported.Notes}
 		text, err := imported.Flow.Encode(summary.Path)
 		if err != nil {
 			return nil, err
@@ -79,24 +75,15 @@ func (s ImportSpec) pathFor(name string, earlier []Import) string {
 	stem := strings.TrimSuffix(s.To, ext)
 	switch {
 	case !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(ext)):
-		stem, ext = filepath.Join(s.To, slug(name)), ".yaml"
+		stem, ext = filepath.Join(s.To, name), ".yaml"
 	case len(earlier) > 0:
-		stem += "-" + slug(name)
+		stem += "-" + name
 	}
 	path := stem + ext
 	for n := 2; slices.ContainsFunc(earlier, func(i Import) bool { return i.Path == path }); n++ {
 		path = fmt.Sprintf("%s-%d%s", stem, n, ext)
 	}
 	return path
-}
-
-// slug makes a name safe as part of a file's name.
-func slug(name string) string {
-	words := strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	if len(words) == 0 {
-		return "flow"
-	}
-	return fmt.Sprintf("%.50s", strings.Join(words, "-"))
 }
 
 func writeAll(files []pendingFile, replace bool) error {

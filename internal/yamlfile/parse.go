@@ -20,6 +20,19 @@ func IsJSON(name string, text []byte) bool {
 	return strings.EqualFold(filepath.Ext(name), ".json") || json.Valid(text)
 }
 
+// TopKeys returns the keys at the top level of a file, of whatever kind it is.
+func TopKeys(name string, text []byte) ([]string, error) {
+	root, err := parse(name, text)
+	if err != nil {
+		return nil, err
+	}
+	var keys []string
+	for i := 0; root.Kind == yaml.MappingNode && i < len(root.Content); i += 2 {
+		keys = append(keys, root.Content[i].Value)
+	}
+	return keys, nil
+}
+
 // parse returns the one document in text.
 func parse(name string, text []byte) (*yaml.Node, error) {
 	if len(bytes.TrimSpace(text)) == 0 {

@@ -44,11 +44,24 @@ func (s *Source) Errorf(ptr any, format string, args ...any) error {
 	return errorAt(s.name, s.Line(ptr), format, args...)
 }
 
-func errorAt(name string, line int, format string, args ...any) error {
-	if line > 0 {
-		name = fmt.Sprintf("%s:%d", name, line)
+// An Error is a mistake in a file.
+type Error struct {
+	File string
+	Line int // 0 if the mistake has no one place
+	Err  error
+}
+
+func (e *Error) Error() string {
+	if e.Line == 0 {
+		return fmt.Sprintf("%s: %v", e.File, e.Err)
 	}
-	return fmt.Errorf("%s: %w", name, fmt.Errorf(format, args...))
+	return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err)
+}
+
+func (e *Error) Unwrap() error { return e.Err }
+
+func errorAt(name string, line int, format string, args ...any) error {
+	return &Error{File: name, Line: line, Err: fmt.Errorf(format, args...)}
 }
 
 // A layout is what a struct's tags say about how it is written.
