@@ -1,0 +1,120 @@
+import "@xyflow/react/dist/base.css";
+import "./graph.css";
+import { Background, type OnConnect, type OnNodesChange, Panel, ReactFlow } from "@xyflow/react";
+import { useCallback, useMemo, useState } from "react";
+import type { Definition } from "../api/types";
+import { Camera, FIT } from "./Camera";
+import { edgesOf, type Marks, MAX_EDGES, nodesOf, stateId } from "./elements";
+import { outlineOf, place, type Positions } from "./layout";
+import { StateNode, type StateNodeType } from "./StateNode";
+import { useStable } from "./useStable";
+import { WayEdge, type WayEdgeType } from "./WayEdge";
+import { ANY, type Way } from "./ways";
+
+/** The callbacks should keep their identity between renders, or every state is drawn again. */
+interface Props extends Marks {
+  definition: Definition;
+  /** The whole flow is fitted into view whenever this changes. */
+  fitKey?: unknown;
+  onSelectState?: (id: string) => void;
+  /** Called for the background, and for the node that stands for any state. */
+  onSelectFlow?: () => void;
+  onSelectWay?: (way: Way) => void;
+  /** Makes states draggable. It gets the position of every state. */
+  onMove?: (positions: Positions) => void;
+  /** Lets ways be drawn. */
+  onConnect?: (from: string, to: string) => void;
+}
+
+const nodeTypes = { state: StateNode };
+const edgeTypes = { way: WayEdge };
+const options = { hideAttribution: true };
+const hints = { "node.a11yDescription.default": "Press Enter to select this state." };
+
+/** Draws a flow, filling its parent. */
+export function FlowGraph(props: Props) {
+  const { definition, fitKey, onSelectState, onSelectFlow, onSelectWay, onMove, onConnect, ...marks } = props;
+  const [expanded, setExpanded] = useState(false);
+  const [dragged, setDragged] = useState<Positions>();
+  const outline = useStable(outlineOf(definition));
+  const placed = useMemo(() => place(outline), [outline]);
+  const positions = dragged ?? placed;
+  const nodes = useStable(nodesOf(definition, positions, marks));
+  const edges = useStable(edgesOf(outline.ways, positions, marks));
+
+  const onNodesChange: OnNodesChange<StateNodeType> = useCallback(
+    (changes) => {
+      for (const change of changes) {
+        if (change.type === "select" && change.selected) {
+          const id = stateId(change.id);
+          if (id === ANY) onSelectFlow?.();
+          else onSelectState?.(id);
+        } else if (change.type === "position" && change.position) {
+          const { x, y } = change.position;
+          const moved = new Map(placed).set(stateId(change.id), { x: Math.round(x), y: Math.round(y) });
+          setDragged(change.dragging ? moved : undefined);
+          if (!change.dragging) onMove?.(moved);
+        }
+      }
+    },
+    [placed, onSelectState, onSelectFlow, onMove],
+  );
+  const onEdgeClick = useCallback(
+    (_: unknown, { data }: WayEdgeType) => data && onSelectWay?.(data.way),
+    [onSelectWay],
+  );
+  const connect: OnConnect = useCallback(
+    ({ source, target }) => onConnect?.(stateId(source), stateId(target)),
+    [onConnect],
+  );
+
+  const focus = marks.selectedState ?? marks.active?.at(-1);
+  return (
+    <div
+      className={expanded ? "graph expanded" : "graph"}
+      onKeyDown={(event) => event.key === "Escape" && setExpanded(false)}
+    >
+      <ReactFlow
+        aria-label="Flow graph"
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={nodeTypes}
+        edgeTypes={edgeTypes}
+        onNodesChange={onNodesChange}
+        onEdgeClick={onSelectWay && onEdgeClick}
+        onPaneClick={onSelectFlow}
+        onConnect={connect}
+        nodesDraggable={!!onMove}
+        nodesConnectable={!!onConnect}
+        nodesFocusable={!!onSelectState}
+        elementsSelectable={!!onSelectState}
+        edgesFocusable={false}
+        selectNodesOnDrag={false}
+        connectOnClick={false}
+        deleteKeyCode={null}
+        selectionKeyCode={null}
+        multiSelectionKeyCode={null}
+        panActivationKeyCode={null}
+        minZoom={0.1}
+        fitView
+        fitViewOptions={FIT}
+        proOptions={options}
+        ariaLabelConfig={hints}
+      >
+        <Background gap={20} />
+        <Camera
+          focus={focus}
+          at={focus ? placed.get(focus) : undefined}
+          fitKey={fitKey}
+          expanded={expanded}
+          onExpand={() => setExpanded(!expanded)}
+        />
+        {outline.ways.length > MAX_EDGES && (
+          <Panel position="bottom-right" className="muted small">
+            Only the current state’s ways are drawn.
+          </Panel>
+        )}
+      </ReactFlow>
+    </div>
+  );
+}
