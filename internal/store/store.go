@@ -62,7 +62,8 @@ type statement string
 func (db *DB) prepare(ctx context.Context) (err error) {
 	db.prepared = map[statement]*sql.Stmt{}
 	for pool, statements := range map[*sql.DB][]statement{
-		db.Writer: {hasFlowVersion},
+		db.Writer: {hasFlowVersion, hasOptionSet, insertConversation, advanceConversation, insertTurn},
+		db.Reader: {selectConversation, selectTurnByKey},
 	} {
 		for _, s := range statements {
 			if db.prepared[s], err = pool.PrepareContext(ctx, string(s)); err != nil {

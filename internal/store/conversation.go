@@ -1,0 +1,153 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/internal/clip"
+	"github.com/turnout/turnout/internal/fault"
+)
+
+// firstMessageLength is enough of a first message to tell a conversation by in a list.
+const firstMessageLength = 200
+
+// ErrChanged is returned for a write to a conversation that was changed or
+// deleted after it was read. Nothing was written.
+var ErrChanged = fault.Conflict("the conversation changed at the same moment, so this request was not applied; send it again")
+
+// A Conversation is a [flow.Conversation] and what is needed to find and continue it.
+type Conversation struct {
+	ID   string
+	Flow string
+	// FlowVersion is the digest of the [FlowVersion] that it is pinned to.
+	FlowVersion string
+	Source      string
+	// Provider names who decides its turns; if empty, whichever is in use.
+	Provider string
+	// Version counts the changes so far.
+	Version int
+	// TurnCount is the number of the latest turn.
+	TurnCount              int
+	CreatedAt, UpdatedAt   time.Time
+	Greeting, FirstMessage string
+	Snapshot               flow.Conversation
+}
+
+const conversationColumns = `id, flow, flow_version, source, provider, version, turn_count, created_at, updated_at, greeting, first_message, snapshot`
+
+const (
+	selectConversation statement = `SELECT ` + conversationColumns + ` FROM conversations WHERE id = $1`
+	insertConversation statement = `INSERT INTO conversations (` + conversationColumns + `) VALUES ($1, $2, $3, $4, $5, 0, $6, $7, $7, $8, $9, $10)`
+)
+
+func scanConversation(row scanner) (c Conversation, err error) {
+	err = row.Scan(&c.ID, &c.Flow, &c.FlowVersion, &c.Source, &c.Provider, &c.Version, &c.TurnCount,
+		fromMicros{&c.CreatedAt}, fromMicros{&c.UpdatedAt}, &c.Greeting, &c.FirstMessage, fromJSON{&c.Snapshot})
+	return c, err
+}
+
+// AddConversation stores a new conversation, pinned to v, with the turns that it
+// has already had. It sets the fields of c that follow from those.
+func (db *DB) AddConversation(ctx context.Context, c *Conversation, v FlowVersion, turns ...Turn) error {
+	c.ID, c.FlowVersion, c.TurnCount, c.CreatedAt = NewID(), v.Digest, len(turns), now()
+	c.UpdatedAt = c.CreatedAt
+	snapshot, err := json.Marshal(c.Snapshot)
+	if err != nil {
+		return err
+	}
+	rows := make([]turnRow, len(turns))
+	for i, t := range turns {
+		c.join(&t, i+1)
+		if rows[i], err = encodeTurn(t); err != nil {
+			return err
+		}
+	}
+	return db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := db.keepFlowVersion(ctx, tx, v); err != nil {
+			return err
+		}
+		_, err := db.in(ctx, tx, insertConversation).ExecContext(ctx, c.ID, c.Flow, c.FlowVersion, c.Source, c.Provider,
+			c.TurnCount, c.CreatedAt.UnixMicro(), c.Greeting, c.FirstMessage, string(snapshot))
+		for i := 0; i < len(rows) && err == nil; i++ {
+			err = db.insertTurn(ctx, tx, rows[i])
+		}
+		return err
+	})
+}
+
+// join makes t the turn of c that has the given number. A turn that was taken
+// elsewhere keeps its time and its version of the flow.
+func (c *Conversation) join(t *Turn, number int) {
+	t.Conversation, t.Number, t.Flow = c.ID, number, c.Flow
+	if t.At.IsZero() {
+		t.At, t.FlowVersion = c.UpdatedAt, c.FlowVersion
+	}
+	if c.FirstMessage == "" {
+		// Outside JSON, PostgreSQL takes no NUL.
+		c.FirstMessage = strings.ReplaceAll(clip.To(t.Message, firstMessageLength), "\x00", "")
+	}
+}
+
+// Conversation returns the conversation with the given ID.
+func (db *DB) Conversation(ctx context.Context, id string) (Conversation, error) {
+	c, err := scanConversation(db.prepared[selectConversation].QueryRowContext(ctx, id))
+	if errors.Is(err, sql.ErrNoRows) {
+		return c, noConversation(id)
+	}
+	return c, err
+}
+
+func noConversation(id string) error {
+	return fault.NotFound("there is no conversation %.60q; it may have been deleted", id)
+}
+
+// Conversations lists those of one flow and source. Either may be empty, for all.
+func (db *DB) Conversations(ctx context.Context, flowName, source string, paging Paging) (Page[Conversation], error) {
+	var f filter
+	f.andIfSet("flow = ?", flowName)
+	f.andIfSet("source = ?", source)
+	f.andIfSet("id < ?", paging.Cursor)
+	items, err := collect(ctx, db, scanConversation,
+		`SELECT `+conversationColumns+` FROM conversations`+f.where()+` ORDER BY id DESC`+paging.limit(), f.args...)
+	return pageOf(paging, items, func(c Conversation) string { return c.ID }), err
+}
+
+// MoveConversation pins c to v, with a snapshot that fits it, and returns it as
+// it then is. It fails with [ErrChanged] if c is out of date.
+func (db *DB) MoveConversation(ctx context.Context, c Conversation, v FlowVersion, snapshot flow.Conversation) (Conversation, error) {
+	c.FlowVersion, c.Snapshot, c.UpdatedAt, c.Version = v.Digest, snapshot, now(), c.Version+1
+	encoded, err := json.Marshal(snapshot)
+	if err != nil {
+		return c, err
+	}
+	return c, db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if err := db.keepFlowVersion(ctx, tx, v); err != nil {
+			return err
+		}
+		result, err := tx.ExecContext(ctx, `UPDATE conversations SET version = $2, flow_version = $3, updated_at = $4, snapshot = $5
+			WHERE id = $1 AND version = $2 - 1`, c.ID, c.Version, c.FlowVersion, c.UpdatedAt.UnixMicro(), string(encoded))
+		return foundOr(ErrChanged, result, err)
+	})
+}
+
+// DeleteConversation removes a conversation and its turns.
+func (db *DB) DeleteConversation(ctx context.Context, id string) error {
+	return db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		result, err := tx.ExecContext(ctx, `DELETE FROM conversations WHERE id = $1`, id)
+		return foundOr(noConversation(id), result, err)
+	})
+}
+
+// foundOr returns missing for a statement that succeeded but changed no row.
+func foundOr(missing error, result sql.Result, err error) error {
+	n, err := affected(result, err)
+	if err == nil && n == 0 {
+		return missing
+	}
+	return err
+}
