@@ -1,0 +1,110 @@
+// The inspector's controls. Each is locked when the flow is read-only.
+import { type ComponentProps, memo, type ReactNode, useState } from "react";
+import { Button, count, Field } from "../ui";
+import { useEditing } from "./editing";
+import { equal } from "./merge";
+
+interface Props<T> {
+  label: string;
+  hint?: string;
+  placeholder?: string;
+  value: T | undefined;
+  onChange: (value: T) => void;
+}
+
+export function Text({ label, hint, value = "", onChange, line, ...rest }: Props<string> & { line?: boolean }) {
+  const Control = line ? "input" : "textarea";
+  const { readOnly } = useEditing();
+  return (
+    <Field label={label} hint={hint}>
+      <Control {...rest} readOnly={readOnly} value={value} onChange={(event) => onChange(event.target.value)} />
+    </Field>
+  );
+}
+
+export function Check({ label, value = false, onChange, locked }: Props<boolean> & { locked?: boolean }) {
+  const disabled = useEditing().readOnly || locked;
+  return (
+    <label className="row">
+      <input type="checkbox" disabled={disabled} checked={value} onChange={(event) => onChange(event.target.checked)} />
+      {label}
+    </label>
+  );
+}
+
+/** Stands for a line break inside one example. */
+const BREAK = "⏎";
+const toText = (examples: string[]) => examples.map((example) => example.replaceAll("\n", BREAK)).join("\n");
+
+/** Edits examples as lines of text, so that hundreds can be pasted, searched and cut at once. */
+export function Examples({ label, hint, value = [], onChange }: Props<string[]>) {
+  const { readOnly } = useEditing();
+  // What was typed, blank lines and all, is shown for as long as it stands for the value.
+  const [typed, setTyped] = useState<{ text: string; examples: string[] }>();
+  const unique = new Set(value);
+
+  function type(text: string) {
+    const untouched = new Map(value.map((example) => [toText([example]), example]));
+    const examples = text
+      .split("\n")
+      .map((line) => untouched.get(line) ?? line.replaceAll(BREAK, "\n").trim())
+      .filter(Boolean);
+    setTyped({ text, examples });
+    onChange(examples);
+  }
+
+  return (
+    <div className="define-examples">
+      <Field label={label} hint={hint}>
+        <textarea
+          wrap="off"
+          spellCheck={false}
+          placeholder="One message a line. Type or paste."
+          readOnly={readOnly}
+          value={typed && equal(typed.examples, value) ? typed.text : toText(value)}
+          onChange={(event) => type(event.target.value)}
+        />
+      </Field>
+      <span className="define-tally muted small">{value.length > 0 && count(value.length, "line")}</span>
+      {unique.size < value.length && !readOnly && (
+        <Button compact onClick={() => onChange([...unique])}>
+          Remove {count(value.length - unique.size, "repeat")}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+export const StateOptions = memo(function StateOptions({ ids }: { ids: string[] }) {
+  return ids.map((id) => (
+    <option key={id} value={id}>
+      {id}
+    </option>
+  ));
+});
+
+export function StateSelect({ label, hint, value, onChange, placeholder }: Props<string>) {
+  const { ids, readOnly } = useEditing();
+  return (
+    <Field label={label} hint={hint}>
+      <select disabled={readOnly} value={value ?? ""} onChange={(event) => onChange(event.target.value)}>
+        {placeholder && <option value="">{placeholder}</option>}
+        <StateOptions ids={ids} />
+      </select>
+    </Field>
+  );
+}
+
+/** A button that changes the flow. */
+export function Action(props: ComponentProps<typeof Button>) {
+  return !useEditing().readOnly && <Button {...props} />;
+}
+
+export function Group({ title, children }: { title?: string; children: ReactNode }) {
+  return (
+    <div className="define-group stack">
+      {title && <h3>{title}</h3>}
+      {children}
+    </div>
+  );
+}
