@@ -51,9 +51,12 @@ func openHosted[D turnout.Decider](connect func(hosted.Options) (D, error)) open
 // A remote is a model across a network, whose calls need deadlines and retries.
 type remote interface {
 	Target() (provider, model, host string)
+	Verify(context.Context) error
 }
 
-func sourceOf(r remote) (source replay.Source) {
+func sourceOf(r interface {
+	Target() (provider, model, host string)
+}) (source replay.Source) {
 	source.Provider, source.Model, source.Host = r.Target()
 	return source
 }

@@ -20,6 +20,7 @@ import (
 	"strings"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/provider/local"
 	"github.com/turnout/turnout/provider/replay"
 	"github.com/turnout/turnout/writer"
 )
@@ -29,6 +30,8 @@ import (
 type Provider struct {
 	decider    turnout.Decider
 	names      []string
+	models     []string
+	remotes    []remote
 	writer     turnout.Writer
 	writerErr  error
 	writerName replay.Source
@@ -71,7 +74,11 @@ func (p *Provider) openLive(ctx context.Context, cfg Config) error {
 		if closer, ok := deciders[i].(io.Closer); ok {
 			p.closers = append(p.closers, closer)
 		}
+		if embedded, ok := deciders[i].(*local.Decider); ok {
+			p.models = append(p.models, embedded.Model())
+		}
 		if host, ok := deciders[i].(remote); ok {
+			p.remotes, p.models = append(p.remotes, host), append(p.models, sourceOf(host).Model)
 			wanted[i], deciders[i] = sourceOf(host), turnout.Retry(deciders[i], decidePolicy)
 		}
 	}

@@ -48,9 +48,10 @@ func Main() int {
 
 func rootCommand() *cobra.Command {
 	root := group("turnout", "Code lists what may happen next; a fast model only picks",
-		browseCommand(), observeCommand(), runCommand(), mcpCommand(),
+		serveCommand(), browseCommand(), observeCommand(), runCommand(), mcpCommand(),
 		group("flow", "Check, talk to, test and import conversation flows",
 			flowCheckCommand(), flowChatCommand(), flowTestCommand(), flowTuneCommand(), flowImportCommand()),
+		historyCommand(),
 		group("model", "Manage the embedded model's weights", modelListCommand(), modelPullCommand()),
 	)
 	root.Version = version()

@@ -49,6 +49,12 @@ type Fault struct {
 	Hang bool
 }
 
+// keyChecks are the pages that need a key and ask no model.
+var keyChecks = map[string]string{
+	"jev": "/v1/models", "openrouter": "/v1/key", "vercel": "/v1/models", "openai": "/v1/models",
+	"cloudflare": "/accounts/{id}/ai/models/search",
+}
+
 // New starts a host that lasts as long as the test. Until told otherwise, it
 // picks the first option at 0.9 and writes "A written reply."
 func New(t testing.TB) *Host {
@@ -59,6 +65,13 @@ func New(t testing.TB) *Host {
 	mux := http.NewServeMux()
 	for _, route := range routes {
 		mux.HandleFunc("POST /"+route.provider+route.path, func(w http.ResponseWriter, r *http.Request) { h.serve(route, w, r) })
+	}
+	for provider, path := range keyChecks {
+		mux.HandleFunc("GET /"+provider+path, func(w http.ResponseWriter, r *http.Request) {
+			if r.Header.Get("Authorization") != "Bearer "+Key(provider) {
+				w.WriteHeader(http.StatusUnauthorized)
+			}
+		})
 	}
 	server := httptest.NewServer(mux)
 	t.Cleanup(func() {

@@ -79,6 +79,16 @@ func (c *Client) Post(ctx context.Context, path string, body any, read func([]by
 	return nil
 }
 
+// Verify asks for a page that needs the key and no model, and reports whether the host gave it.
+func (c *Client) Verify(ctx context.Context, path string) error {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, c.BaseURL+path, nil)
+	if err != nil {
+		return err
+	}
+	_, _, err = c.exchange(req) //nolint:bodyclose // exchange has closed it
+	return err
+}
+
 // Do is the same exchange for a library that builds its own requests.
 func (c *Client) Do(req *http.Request) (*http.Response, error) {
 	resp, reply, err := c.exchange(req)

@@ -106,6 +106,9 @@ func (d *Decider) Decide(ctx context.Context, req turnout.Request) (turnout.Resp
 	return resp, nil
 }
 
+// Model returns the name that its answers carry.
+func (d *Decider) Model() string { return d.model }
+
 // Close releases the encoder.
 func (d *Decider) Close() error {
 	if d.reader == nil {

@@ -37,6 +37,9 @@ func (d *Decider) Target() (provider, model, host string) {
 	return d.client.Name, d.client.Model, d.client.Elsewhere
 }
 
+// Verify checks the key by listing the models, which costs nothing.
+func (d *Decider) Verify(ctx context.Context) error { return d.client.Verify(ctx, "/models") }
+
 // Decide implements [turnout.Decider].
 func (d *Decider) Decide(ctx context.Context, req turnout.Request) (resp turnout.Response, err error) {
 	if err := d.client.CheckLimits(req.Questions); err != nil {

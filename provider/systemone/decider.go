@@ -40,6 +40,8 @@ type Decider struct {
 
 // A dialect is how a host departs from the plain API. The zero value does not.
 type dialect struct {
+	// keyCheck is the path of a page that needs the key, if the list of models does not or is elsewhere.
+	keyCheck string
 	path     string // in place of /v1/systemone
 	wrap     func(Request) any
 	unwrap   func([]byte) ([]byte, error)
@@ -64,6 +66,21 @@ func connect(opts Options, d dialect, service hosted.Service) (*Decider, error) 
 func (d *Decider) Target() (provider, model, host string) {
 	return d.client.Name, d.client.Model, d.client.Elsewhere
 }
+
+// Verify checks the key by listing the models or the like, which costs nothing.
+func (d *Decider) Verify(ctx context.Context) error {
+	return d.client.Verify(ctx, cmp.Or(d.keyCheck, "/v1/models"))
+}
+
+// ListPrice returns the dollars that a token of input costs, if that is known.
+func (d *Decider) ListPrice() (usd float64, known bool) {
+	if !d.listsAsJev(d.client.Model) {
+		return 0, false
+	}
+	return jevUSDPerToken, true
+}
+
+func (d *Decider) listsAsJev(model string) bool { return !d.unpriced && strings.Contains(model, "jev") }
 
 // Decide implements [turnout.Decider].
 func (d *Decider) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
@@ -112,7 +129,7 @@ func (d *Decider) decode(body []byte, questions []turnout.Question) (_ turnout.R
 	usage := turnout.Usage{Calls: 1, InputTokens: wire.Usage.InputTokens, OutputTokens: wire.Usage.OutputTokens}
 	if billed, err := cmp.Or(wire.Usage.Cost, wire.Metadata.Gateway.Cost).Float64(); err == nil {
 		usage.CostUSD = billed
-	} else if !d.unpriced && strings.Contains(wire.Model, "jev") {
+	} else if d.listsAsJev(wire.Model) {
 		usage.CostUSD = float64(usage.InputTokens) * jevUSDPerToken
 	}
 	return turnout.Response{Answers: answers, Usage: usage}, nil

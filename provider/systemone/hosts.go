@@ -35,7 +35,7 @@ func Jev(opts Options) (*Decider, error) {
 // OpenRouter returns a client of OpenRouter. It reads OPENROUTER_API_KEY and
 // OPENROUTER_BASE_URL.
 func OpenRouter(opts Options) (*Decider, error) {
-	return connect(opts, dialect{wrap: spellOutNouls}, hosted.Service{
+	return connect(opts, dialect{wrap: spellOutNouls, keyCheck: "/v1/key"}, hosted.Service{
 		Name:    "openrouter",
 		BaseURL: "https://openrouter.ai/api", URLVariable: "OPENROUTER_BASE_URL",
 		Model:        "~typesafe/jev-latest",
@@ -68,7 +68,8 @@ func Cloudflare(opts Options) (*Decider, error) {
 	if account == "" {
 		return nil, errors.New("cloudflare needs an account and a key; set CLOUDFLARE_ACCOUNT_ID and CLOUDFLARE_API_TOKEN")
 	}
-	workers := dialect{path: "/accounts/" + url.PathEscape(account) + "/ai/run", wrap: wrapRun, unwrap: unwrapRun}
+	ai := "/accounts/" + url.PathEscape(account) + "/ai"
+	workers := dialect{path: ai + "/run", keyCheck: ai + "/models/search", wrap: wrapRun, unwrap: unwrapRun}
 	return connect(opts, workers, hosted.Service{
 		Name:    "cloudflare",
 		BaseURL: "https://api.cloudflare.com/client/v4", URLVariable: "CLOUDFLARE_BASE_URL",

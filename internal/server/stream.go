@@ -1,0 +1,37 @@
+package server
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+)
+
+// heartbeat keeps proxies from closing a quiet stream.
+const heartbeat = 20 * time.Second
+
+// stream tells the studio of changes, as server-sent events.
+func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
+	news, stop := s.app.Listen()
+	defer stop()
+	w.Header().Set("Content-Type", "text/event-stream")
+	w.Header().Set("X-Accel-Buffering", "no")
+	fmt.Fprint(w, "retry: 1000\n\n")
+
+	for beat := time.Tick(heartbeat); http.NewResponseController(w).Flush() == nil; {
+		select {
+		case item, open := <-news:
+			data, err := json.Marshal(item.Data)
+			if !open || err != nil {
+				return
+			}
+			fmt.Fprintf(w, "event: %s\ndata: %s\n\n", item.Kind, data)
+		case <-beat:
+			fmt.Fprint(w, ":\n\n")
+		case <-r.Context().Done():
+			return
+		case <-s.closing:
+			return
+		}
+	}
+}
