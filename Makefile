@@ -3,12 +3,15 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 PYTHON_TOOLS := bench/.venv/bin
 MINIWOB := bench/.cache/miniwob/miniwob/html
 
-.PHONY: build test lint cross bench-encoder bench-chat bench-browser bench-miniwob
+.PHONY: build studio test lint cross bench-serve bench-encoder bench-chat bench-browser bench-miniwob
 
 build: ## the binary, in bin/
 	CGO_ENABLED=0 go build -trimpath -o bin/turnout ./cmd/turnout
 
-test: ## every test; the first run installs Chromium if need be, and downloads the embedded model
+studio: node_modules ## rebuilds web/dist, which is committed
+	npm run --silent build
+
+test: node_modules ## every test; the first run installs Chromium if need be, and downloads the embedded model
 	.ci/need-chromium
 	go run ./cmd/turnout model pull
 	go test -p 2 -timeout 20m $(TESTFLAGS) ./...
@@ -19,6 +22,8 @@ lint: $(GOLANGCI_LINT) $(PYTHON_TOOLS)/ruff node_modules
 	$(GOLANGCI_LINT) run
 	cd internal/encoder/vec/gen && $(CURDIR)/$(GOLANGCI_LINT) run
 	npm run --silent lint
+	npm run --silent build -- --logLevel warn --emptyOutDir --outDir $(CURDIR)/bin/studio
+	@diff -rq bin/studio web/dist || { echo "web/dist is stale: run make studio" >&2; exit 1; }
 	cd bench && .venv/bin/ruff check . && .venv/bin/ruff format --check . && .venv/bin/mypy .
 
 cross: ## checks that the other platforms compile
@@ -30,6 +35,9 @@ bench-encoder: ## the encoder beside ONNX Runtime
 
 bench-chat: build $(PYTHON_TOOLS)/ruff ## a whole chat process beside a Python one
 	$(PYTHON_TOOLS)/python bench/chat/compare.py
+
+bench-serve: ## turns a second over HTTP beside the library
+	go run ./bench/serve
 
 bench-browser: ## the browser agent beside three others
 	go run ./bench/browser
