@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import type { Run } from "../api/types";
+import { ago, count, dollars, duration, Notice, percent } from "../ui";
+import type { Report } from "./report";
+import { changes } from "./runs";
+
+/** A run in figures. */
+export function Summary({ run, report }: { run: Run; report: Report }) {
+  const { usage, latency_ms, baseline } = report;
+  const { fixed = 0, regressed = 0 } = baseline?.counts ?? {};
+  const number = (n: number) => n.toLocaleString("en");
+  return (
+    <dl className="test-summary">
+      <Figure name="Pass rate" value={percent(report.pass_rate, 1)}>
+        {number(report.passed)} of {number(report.total)} passed
+        {report.errors > 0 && `, ${count(report.errors, "error")}`}
+      </Figure>
+      {baseline && (
+        <Figure name="Change" value={`+${number(fixed)} −${number(regressed)}`}>
+          {number(fixed)} fixed, {number(regressed)} regressed
+          {baseline.changed.length > 0 && `; differs in ${changes(baseline.changed)}`}
+        </Figure>
+      )}
+      <Figure name="Median latency" value={duration(latency_ms.p50)}>
+        95% within {duration(latency_ms.p95)}
+      </Figure>
+      <Figure name="Tokens" value={number(usage.input_tokens + usage.output_tokens)}>
+        {number(usage.input_tokens)} in, {number(usage.output_tokens)} out
+      </Figure>
+      <Figure name="Cost" value={dollars(usage.cost_usd)}>
+        {count(usage.calls, "call")}
+      </Figure>
+      <Figure name="Decided by" value={run.provider}>
+        {run.model}, {ago(run.created_at)}
+      </Figure>
+    </dl>
+  );
+}
+
+function Figure({ name, value, children }: { name: string; value: string; children: ReactNode }) {
+  return (
+    <div>
+      <dt className="muted small">{name}</dt>
+      <dd className="test-figure truncate">{value}</dd>
+      <dd className="muted small">{children}</dd>
+    </div>
+  );
+}
+
+/** Says what has changed since a run, if anything has. */
+export function Stale({ stale, since }: { stale: Run["stale"]; since: string }) {
+  if (stale.length === 0) return null;
+  return (
+    <Notice tone="warn">
+      <strong>Stale:</strong> {changes(stale)} changed since {since}.
+    </Notice>
+  );
+}
