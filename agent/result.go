@@ -1,12 +1,11 @@
 package agent
 
 import (
-	"encoding/csv"
 	"fmt"
-	"strconv"
 	"strings"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/sheet"
 )
 
 // A Status says how a run ended.
@@ -118,25 +117,4 @@ type Value struct {
 
 // CSV returns the table as CSV. A cell that a spreadsheet would run as a formula
 // gets a leading apostrophe.
-func (t Table) CSV() string {
-	var b strings.Builder
-	w := csv.NewWriter(&b)
-	for _, row := range append([][]string{t.Columns}, t.Rows...) {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			cells[i] = inert(cell)
-		}
-		if len(cells) > 0 {
-			_ = w.Write(cells) // a strings.Builder takes everything
-		}
-	}
-	w.Flush()
-	return b.String()
-}
-
-func inert(cell string) string {
-	if _, err := strconv.ParseFloat(cell, 64); err == nil || strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") != 0 {
-		return cell
-	}
-	return "'" + cell
-}
+func (t Table) CSV() string { return sheet.CSV(append([][]string{t.Columns}, t.Rows...)) }
