@@ -38,20 +38,33 @@ type Fingerprint struct {
 	CasesDigest string  `json:"cases_digest"`
 }
 
-func fingerprint(f *flow.Flow, cases []Case, results []Result) Fingerprint {
+func fingerprint(f *flow.Flow, results []Result) Fingerprint {
 	providers, models, writers := set{}, set{}, set{}
-	digests := make([]string, len(cases))
+	digests := make([]string, len(results))
 	for i, result := range results {
 		digests[i] = result.Digest
 		for _, turn := range result.Turns {
 			providers[turn.Provider], models[turn.Model], writers[turn.ReplyModel] = true, true, true
 		}
 	}
-	slices.Sort(digests) // the order of cases changes no outcome
 	return Fingerprint{
 		Provider: providers.join(), Model: models.join(), ReplyModel: writers.join(),
-		Threshold: f.Threshold(), FlowDigest: f.Digest(), CasesDigest: digest(digests),
+		Threshold: f.Threshold(), FlowDigest: f.Digest(), CasesDigest: combine(digests),
 	}
+}
+
+// Digest returns the [Fingerprint.CasesDigest] that a run of cases would have.
+func Digest(cases []Case) string {
+	digests := make([]string, len(cases))
+	for i, c := range cases {
+		digests[i] = c.digest()
+	}
+	return combine(digests)
+}
+
+func combine(digests []string) string {
+	slices.Sort(digests) // the order of cases changes no outcome
+	return digest(digests)
 }
 
 // Differences lists what is not the same in other: "flow", "threshold", "cases" or "model".

@@ -89,6 +89,14 @@ func (s Step) failures(turn flow.Turn) []string {
 	return failures
 }
 
+// begin returns the conversation that the case's first message meets.
+func (c Case) begin(f *flow.Flow) (flow.Conversation, error) {
+	if c.Start == "" {
+		return f.Start(), nil
+	}
+	return f.StartAt(c.Start)
+}
+
 // digest identifies what the case does and expects; its name and tags do not count.
 func (c Case) digest() string { return digest(Case{Start: c.Start, Turns: c.Turns}) }
 

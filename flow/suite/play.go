@@ -40,7 +40,7 @@ type Result struct {
 	Confidence float64  `json:"confidence"`
 
 	Seconds float64  `json:"seconds"`
-	Turns   []Played `json:"turns"`
+	Turns   []Played `json:"turns,omitzero"`
 
 	fault error
 }
@@ -55,7 +55,8 @@ type Played struct {
 	// Astray reports that the conversation is not where the case expected.
 	Astray   bool     `json:"astray,omitempty"`
 	Failures []string `json:"failures,omitempty"`
-	// Options, in a case that did not pass, are the likeliest and the expected.
+	// Options are the likeliest and the expected. A case that passed has them
+	// only under [Options.ExplainAll].
 	Options []Weighed `json:"options,omitempty"`
 }
 
@@ -70,13 +71,11 @@ type Weighed struct {
 }
 
 // play runs one case. A wrong turn does not stop it, so that the trace is whole.
-func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case) Result {
+func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, explainAll bool) Result {
 	start := time.Now()
 	r := Result{Name: c.Name, Tags: c.Tags, File: c.File, Line: c.Line, Digest: c.digest(), Turns: []Played{}}
-	conv := f.Start()
-	if c.Start != "" {
-		conv, r.fault = f.StartAt(c.Start)
-	}
+	var conv flow.Conversation
+	conv, r.fault = c.begin(f)
 	for i := 0; i < len(c.Turns) && r.fault == nil; i++ {
 		if conv.Done {
 			r.Failures = append(r.Failures, fmt.Sprintf("turn %d: the conversation had already ended in %s", i+1, list(conv.State)))
@@ -93,7 +92,7 @@ func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case) Result 
 	r.State = conv.State
 	r.Passed = r.fault == nil && len(r.Failures) == 0
 	for i := range r.Turns {
-		r.Turns[i].condense(!r.Passed)
+		r.Turns[i].condense(explainAll || !r.Passed)
 	}
 	r.Seconds = time.Since(start).Seconds()
 	return r

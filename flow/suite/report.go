@@ -10,6 +10,7 @@ import (
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/report"
+	"github.com/turnout/turnout/internal/sheet"
 	"github.com/turnout/turnout/internal/textfile"
 	"github.com/turnout/turnout/internal/yamlfile"
 )
@@ -59,12 +60,13 @@ type Share struct {
 	Turns    int    `json:"turns"`
 }
 
-func newReport(f *flow.Flow, cases []Case, results []Result, start time.Time) *Report {
+// NewReport sums up results of playing f, which may be only some of a suite's.
+func NewReport(f *flow.Flow, results []Result, start time.Time, took time.Duration) *Report {
 	r := &Report{
 		Version:    reportVersion,
 		Flow:       f.Name(),
 		At:         start.UTC(),
-		Seconds:    time.Since(start).Seconds(),
+		Seconds:    took.Seconds(),
 		Coverage:   cover(f, results),
 		Confusions: confusions(results),
 		DecidedBy:  []Share{},
@@ -91,7 +93,7 @@ func newReport(f *flow.Flow, cases []Case, results []Result, start time.Time) *R
 		return cmp.Or(b.Turns-a.Turns, strings.Compare(a.Provider, b.Provider), strings.Compare(a.Model, b.Model))
 	})
 	r.Latency = summarise(latencies)
-	r.Fingerprint = fingerprint(f, cases, results)
+	r.Fingerprint = fingerprint(f, results)
 	return r
 }
 
@@ -136,6 +138,24 @@ func (r *Report) JUnit() ([]byte, error) {
 		}
 	}
 	return report.JUnit(r.Flow, r.Seconds, outcomes)
+}
+
+// CSV returns the report as a table for a spreadsheet, a case a row.
+func (r *Report) CSV() string {
+	rows := [][]string{{"name", "outcome", "message", "expected", "state", "confidence", "problem", "tags"}}
+	for _, c := range r.Cases {
+		outcome, problem := "passed", strings.Join(c.Failures, "; ")
+		if c.Error != "" {
+			outcome, problem = "error", c.Error
+		} else if !c.Passed {
+			outcome = "failed"
+		}
+		message, expected := c.Gist()
+		rows = append(rows, []string{
+			c.Name, outcome, message, list(expected), list(c.State), fmt.Sprintf("%.4f", c.Confidence), problem, strings.Join(c.Tags, ", "),
+		})
+	}
+	return sheet.CSV(rows)
 }
 
 func (r *Report) outcomes() []report.Case {

@@ -34,6 +34,12 @@ type Options struct {
 	Concurrency int
 	// Progress, if set, is called as each case ends, one call at a time.
 	Progress func(done, total int)
+	// Finished, if set, is given each result of [Run] and its case's index as
+	// the case ends, one call at a time. A case that is cut short has no result.
+	// [NewReport] makes a report of those that a stopped run had.
+	Finished func(index int, result Result)
+	// ExplainAll keeps [Played.Options] for the cases that pass, too.
+	ExplainAll bool
 }
 
 // Run plays every case. A fault of the model is an error of that case alone.
@@ -43,15 +49,24 @@ func Run(ctx context.Context, f *flow.Flow, models flow.Models, cases []Case, op
 	start := time.Now()
 	cases = Named(cases)
 	results := make([]Result, len(cases))
+	var mu sync.Mutex
 	err := forEach(ctx, f, cases, opts, func(ctx context.Context, i int) error {
-		results[i] = play(ctx, f, models, cases[i])
+		results[i] = play(ctx, f, models, cases[i], opts.ExplainAll)
+		if opts.Finished != nil && !cutShort(ctx, results[i].fault) {
+			mu.Lock()
+			defer mu.Unlock()
+			opts.Finished(i, results[i])
+		}
 		return results[i].fault
 	})
 	if err != nil {
 		return nil, err
 	}
-	return newReport(f, cases, results, start), nil
+	return NewReport(f, results, start, time.Since(start)), nil
 }
+
+// cutShort reports whether a case's fault is only that the run ended under it.
+func cutShort(ctx context.Context, fault error) bool { return fault != nil && ctx.Err() != nil }
 
 // forEach checks the cases and calls try for each, concurrently. It stops early
 // only if the faults that try returns show that no case can succeed.
@@ -90,7 +105,12 @@ func forEach(ctx context.Context, f *flow.Flow, cases []Case, opts Options, try 
 	group, running := errgroup.WithContext(ctx)
 	group.SetLimit(cmp.Or(max(opts.Concurrency, 0), DefaultConcurrency))
 	for i := 0; i < len(cases) && running.Err() == nil; i++ {
-		group.Go(func() error { return finish(try(running, i)) })
+		group.Go(func() error {
+			if fault := try(running, i); !cutShort(running, fault) {
+				return finish(fault)
+			}
+			return nil
+		})
 	}
 	err := group.Wait()
 	return cmp.Or(ctx.Err(), err)

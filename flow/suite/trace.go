@@ -5,6 +5,15 @@ import (
 	"strings"
 )
 
+// Gist returns the case's first message, and the states that its last turn
+// expected, to set beside [Result.State].
+func (r Result) Gist() (message string, expected []string) {
+	if len(r.Turns) == 0 {
+		return "", nil
+	}
+	return r.Turns[0].Message, r.Turns[len(r.Turns)-1].Expected
+}
+
 // Trace tells the case turn by turn, for a person. In a case that did not pass
 // it gives the criteria and the probabilities behind each turn.
 func (r Result) Trace() string {

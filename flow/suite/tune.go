@@ -115,7 +115,7 @@ func sweep(ctx context.Context, f *flow.Flow, decider turnout.Decider, c Case) (
 	for i, threshold := range thresholds(f.Threshold()) {
 		undone := func(p Played) bool { return p.Reason == flow.Moved && p.Confidence < threshold }
 		if i == 0 || slices.ContainsFunc(result.Turns, undone) {
-			result = play(ctx, f.WithThreshold(threshold), flow.Models{Decider: decider}, c)
+			result = play(ctx, f.WithThreshold(threshold), flow.Models{Decider: decider}, c, false)
 		}
 		if result.fault != nil {
 			return nil, result.fault
