@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -10,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/turnout/turnout/internal/store"
-	"github.com/turnout/turnout/internal/textfile"
+	"github.com/turnout/turnout/internal/workspace"
 	"github.com/turnout/turnout/provider"
 )
 
@@ -28,9 +27,12 @@ type ServiceSpec struct {
 type Service struct {
 	newsroom
 	// Dir is the absolute path of the folder of flows.
-	Dir       string
-	Providers *Providers
-	DB        *store.DB
+	Dir           string
+	Providers     *Providers
+	DB            *store.DB
+	Folder        *workspace.Folder
+	Conversations *Conversations
+	Runs          *Runs
 
 	parts []io.Closer // in the order of opening
 }
@@ -59,15 +61,21 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 	}
 	s.parts = append(s.parts, s.Providers)
 
-	if spec.DB == "" { // real conversations must not end up in the user's repository
-		if err := textfile.Write(filepath.Join(filepath.Dir(DefaultHistory(s.Dir)), ".gitignore"), []byte("*\n")); err != nil {
-			return errors.Join(err, errors.New("name a place for the history with --db"))
-		}
-	}
-	if s.DB, err = store.Open(ctx, cmp.Or(spec.DB, DefaultHistory(s.Dir))); err != nil {
+	if s.DB, err = OpenHistory(ctx, s.Dir, spec.DB); err != nil {
 		return err
 	}
 	s.parts = append(s.parts, s.DB)
+
+	if s.Folder, err = workspace.Open(s.Dir); err != nil {
+		return err
+	}
+	s.parts = append(s.parts, s.Folder)
+	s.Conversations = NewConversations(s.DB, s.Folder, s.Providers)
+
+	if s.Runs, err = OpenRuns(ctx, s.DB, s.Folder, s.Providers, s.Announce); err != nil {
+		return err
+	}
+	s.parts = append(s.parts, s.Runs)
 	return nil
 }
 

@@ -19,7 +19,7 @@ type runQuery struct {
 	Flow   string        `query:"flow"`
 	Kind   store.RunKind `query:"kind" enum:"test,tune"`
 	Cursor string        `query:"cursor"`
-	Limit  int           `query:"limit" minimum:"1" maximum:"500" default:"50"`
+	Limit  int           `query:"limit" minimum:"0"`
 }
 
 type runPath struct {
@@ -56,8 +56,8 @@ func (s *Server) runRoutes() {
 		return respond(runs.Start(ctx, in.Name, in.Body))
 	}, takingFiles, answering(http.StatusAccepted))
 	handle(s, operating, "GET /api/runs", "List the runs", func(ctx context.Context, in *runQuery) (*reply[list[app.Run]], error) {
-		items, next, err := runs.List(ctx, store.RunQuery(*in))
-		return respond(list[app.Run]{Items: items, Next: next}, err)
+		page, err := runs.List(ctx, in.Flow, in.Kind, store.Paging{Limit: in.Limit, Cursor: in.Cursor})
+		return respond(list[app.Run](page), err)
 	})
 	handle(s, operating, "GET /api/runs/{id}", "Get a run and its report", func(ctx context.Context, in *runComparison) (*reply[app.RunDetail], error) {
 		return respond(runs.Get(ctx, in.ID, in.Baseline))

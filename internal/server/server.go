@@ -70,6 +70,7 @@ func (s *Server) routes() {
 	s.providerRoutes()
 	s.conversationRoutes()
 	s.reviewRoutes()
+	s.runRoutes()
 	s.historyRoutes()
 }
 

@@ -1,0 +1,196 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/flow/suite"
+	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/jobs"
+	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/workspace"
+	"github.com/turnout/turnout/provider"
+)
+
+// Runs plays flows' cases in the background and keeps what came of them. A run
+// is of the flow and the cases as they were when it was asked for, and is played
+// once at most. It is safe for concurrent use.
+type Runs struct {
+	db        *store.DB
+	folder    *workspace.Folder
+	providers *Providers
+	publish   func(kind string, data any)
+	queue     *jobs.Queue
+
+	// mu is held from finding that a run is not playing until it is claimed or ended.
+	mu      sync.Mutex
+	playing map[string]playing
+}
+
+// OpenRuns ends the runs that a crash cut off, and starts to take new ones.
+// Each change in a run is published as a "run".
+func OpenRuns(ctx context.Context, db *store.DB, folder *workspace.Folder, providers *Providers, publish func(kind string, data any)) (*Runs, error) {
+	r := &Runs{db: db, folder: folder, providers: providers, publish: publish, playing: map[string]playing{}}
+	err := r.endIdle(ctx, errCutOff)
+	if err == nil {
+		r.queue, err = jobs.Start(ctx, db.Writer, r.work)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+// Close stops every run. Each keeps the cases that it has finished.
+func (r *Runs) Close() error {
+	return errors.Join(r.queue.Close(), r.endIdle(context.Background(), errShutDown))
+}
+
+// endIdle ends the runs that are left unended while no job is being worked.
+func (r *Runs) endIdle(ctx context.Context, why error) error {
+	runs, err := r.db.UnendedRuns(ctx)
+	for _, run := range runs {
+		err = errors.Join(err, r.conclude(ctx, run.ID, nil, why))
+	}
+	return err
+}
+
+// A RunSpec says what to run.
+type RunSpec struct {
+	Kind store.RunKind `json:"kind" enum:"test,tune"`
+	// Cases names those to play; by default, all.
+	Cases []string `json:"cases,omitempty"`
+	// Provider is by default the one in use.
+	Provider string `json:"provider,omitempty"`
+}
+
+// Start queues a run of the named flow.
+func (r *Runs) Start(ctx context.Context, name string, spec RunSpec) (Run, error) {
+	plan, err := r.plan(ctx, name, spec)
+	if err != nil {
+		return Run{}, err
+	}
+	ctx = context.WithoutCancel(ctx) // a run that is stored must get its job
+	basis := store.RunBasis{Fingerprint: standing(plan.flow, spec.Kind, suite.Digest(plan.cases), plan.provider), Only: plan.only}
+	run, err := r.db.CreateRun(ctx, name, spec.Kind, basis, plan.flow, plan.cases)
+	if err != nil {
+		return Run{}, err
+	}
+	described := r.describe(ctx, run)[0]
+	r.publish("run", described)
+	if err := r.queue.Add(ctx, jobs.Run{ID: run.ID, Provider: basis.Provider}); err != nil {
+		return Run{}, errors.Join(err, r.conclude(ctx, run.ID, nil, err))
+	}
+	return described, nil
+}
+
+// A runPlan is a spec, looked up and checked.
+type runPlan struct {
+	flow     *flow.Flow
+	cases    []suite.Case
+	only     []string // nil if the cases are all that the flow has
+	provider *provider.Provider
+}
+
+func (r *Runs) plan(ctx context.Context, name string, spec RunSpec) (runPlan, error) {
+	loaded, err := r.folder.Flow(name)
+	if err != nil {
+		return runPlan{}, err
+	}
+	all, err := r.folder.Cases(name)
+	if err != nil {
+		return runPlan{}, err
+	}
+	plan := runPlan{flow: loaded.Flow, cases: all}
+	if spec.Cases != nil {
+		var missing []string
+		if plan.cases, missing = casesNamed(all, spec.Cases); len(missing) > 0 {
+			return plan, fault.Invalid(fmt.Errorf("%s has no case named %q", name, missing[0]))
+		}
+		if len(plan.cases) < len(all) {
+			plan.only = spec.Cases
+		}
+	}
+	if len(plan.cases) == 0 {
+		return plan, fault.Invalid(errors.New("there are no cases to run; add or choose one"))
+	}
+	if plan.provider, err = r.providers.Get(ctx, spec.Provider); err != nil {
+		return plan, err
+	}
+	if spec.Kind == store.Tune {
+		plan.flow = plan.flow.WithWrittenReplies()
+	}
+	if _, err := plan.provider.Writer(); err != nil && plan.flow.Generates() {
+		return plan, fault.Invalid(fmt.Errorf("the flow generates its replies, but %w", err))
+	}
+	return plan, fault.Invalid(suite.Validate(plan.flow, plan.cases))
+}
+
+// casesNamed returns the cases that have the names, in their own order, and the names that none has.
+func casesNamed(all []suite.Case, names []string) (cases []suite.Case, missing []string) {
+	wanted := make(map[string]bool, len(names))
+	for _, name := range names {
+		wanted[name] = true
+	}
+	for _, c := range all {
+		if wanted[c.Name] {
+			cases = append(cases, c)
+			delete(wanted, c.Name)
+		}
+	}
+	return cases, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !wanted[name] })
+}
+
+// Stop ends a run, which keeps the cases that it has finished. A run that has ended is left as it is.
+func (r *Runs) Stop(ctx context.Context, id string) (Run, error) {
+	if err := r.halt(ctx, id); err != nil {
+		return Run{}, err
+	}
+	run, err := r.db.Run(ctx, id)
+	if err != nil {
+		return Run{}, err
+	}
+	return r.describe(ctx, run)[0], nil
+}
+
+func (r *Runs) halt(ctx context.Context, id string) error {
+	r.mu.Lock()
+	run, ok := r.playing[id]
+	if !ok {
+		defer r.mu.Unlock()
+		return r.conclude(ctx, id, nil, errStopped)
+	}
+	r.mu.Unlock()
+	run.stop(errStopped)
+	select {
+	case <-run.ended:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Delete stops a run and forgets it.
+func (r *Runs) Delete(ctx context.Context, id string) error {
+	if err := r.halt(ctx, id); err != nil {
+		return err
+	}
+	return r.db.DeleteRun(ctx, id)
+}
+
+// List returns the runs of one flow and kind. Either may be empty, for all.
+func (r *Runs) List(ctx context.Context, name string, kind store.RunKind, paging store.Paging) (store.Page[Run], error) {
+	page, err := r.db.Runs(ctx, name, kind, paging)
+	return store.Page[Run]{Items: r.describe(ctx, page.Items...), Next: page.Next}, err
+}
+
+// announce publishes how a run stands. News may be missed, so a fault is not an error.
+func (r *Runs) announce(ctx context.Context, id string) {
+	if run, err := r.db.Run(ctx, id); err == nil {
+		r.publish("run", r.describe(ctx, run)[0])
+	}
+}

@@ -1,0 +1,89 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+
+	"github.com/turnout/turnout/flow/suite"
+	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/report"
+)
+
+// A CaseSummary is a result without its turns, and what a list needs from them.
+type CaseSummary struct {
+	suite.Result
+	FirstMessage string `json:"first_message"`
+	// Expected is the states that the last turn asked for.
+	Expected []string `json:"expected,omitempty"`
+}
+
+// RunProgress is how far a run has come.
+type RunProgress struct {
+	Done    int
+	Seconds float64
+	// Results are those not yet stored, by their cases' positions.
+	Results map[int]suite.Result
+}
+
+// AdvanceRun stores a run's progress. It fails if the run is no longer running.
+func (db *DB) AdvanceRun(ctx context.Context, id string, progress RunProgress) error {
+	var rows [][]any
+	var outcomes []report.Case
+	for position, result := range progress.Results {
+		summary := CaseSummary{Result: result}
+		summary.FirstMessage, summary.Expected = result.Gist()
+		summary.Turns = nil
+		summaryJSON, summaryErr := json.Marshal(summary)
+		turnsJSON, turnsErr := json.Marshal(result.Turns)
+		if err := errors.Join(summaryErr, turnsErr); err != nil {
+			return err
+		}
+		rows = append(rows, []any{id, position, string(summaryJSON), string(turnsJSON)})
+		outcomes = append(outcomes, report.Case{Passed: result.Passed, Error: result.Error})
+	}
+	more := report.Count(outcomes)
+
+	return db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		found, err := affected(tx.ExecContext(ctx,
+			`UPDATE runs SET done = $1, seconds = $2, passed = passed + $3, failed = failed + $4, errors = errors + $5 WHERE id = $6 AND status = $7`,
+			progress.Done, progress.Seconds, more.Passed, more.Failed, more.Errors, id, Running))
+		if err == nil && found == 0 {
+			return fault.Conflict("run %s is no longer running", id)
+		}
+		for i := 0; i < len(rows) && err == nil; i++ {
+			_, err = tx.ExecContext(ctx, `INSERT INTO run_cases (run, position, summary, turns) VALUES ($1, $2, $3, $4)`, rows[i]...)
+		}
+		return err
+	})
+}
+
+// RunCases returns the summaries of a run's results, in the order of its cases.
+func (db *DB) RunCases(ctx context.Context, id string) ([]CaseSummary, error) {
+	return collect(ctx, db, func(row scanner) (c CaseSummary, err error) {
+		err = row.Scan(fromJSON{&c})
+		return c, err
+	}, `SELECT summary FROM run_cases WHERE run = $1 ORDER BY position`, id)
+}
+
+const selectResults = `SELECT summary, turns FROM run_cases WHERE run = $1 ORDER BY position`
+
+func scanResult(row scanner) (r suite.Result, err error) {
+	err = row.Scan(fromJSON{&r}, fromJSON{&r.Turns})
+	return r, err
+}
+
+// RunResults returns a run's results in full, in the order of its cases.
+func (db *DB) RunResults(ctx context.Context, id string) ([]suite.Result, error) {
+	return collect(ctx, db, scanResult, selectResults, id)
+}
+
+// RunResult returns the one that [DB.RunResults] has at index.
+func (db *DB) RunResult(ctx context.Context, id string, index int) (suite.Result, error) {
+	result, err := scanResult(db.Reader.QueryRowContext(ctx, selectResults+` LIMIT 1 OFFSET $2`, id, index))
+	if errors.Is(err, sql.ErrNoRows) {
+		return result, fault.NotFound("run %q has no case %d", id, index)
+	}
+	return result, err
+}
