@@ -99,8 +99,8 @@ func (s *Server) conversationRoutes() {
 	handle(s, conversing, "POST /api/conversations/{id}/events", "Send an event", func(ctx context.Context, in *newEvent) (*reply[store.Turn], error) {
 		return respond(conversations.Signal(ctx, in.ID, in.Body.Name))
 	})
-	handle(s, conversing, "GET /api/conversations/{id}", "Get a conversation", func(ctx context.Context, in *conversationPath) (*reply[app.Transcript], error) {
-		return respond(conversations.Transcript(ctx, in.ID))
+	handle(s, conversing, "GET /api/conversations/{id}", "Get a conversation", func(ctx context.Context, in *conversationPath) (*reply[app.Dialogue], error) {
+		return respond(conversations.Get(ctx, in.ID))
 	})
 }
 
@@ -127,7 +127,7 @@ func (s *Server) reviewRoutes() {
 		}
 		return respond(conversations.Move(ctx, in.ID, in.Body.State))
 	})
-	handle(s, operating, "POST /api/conversations/{id}/rerun", "Rerun a conversation from a turn", func(ctx context.Context, in *rerunRequest) (*reply[app.Transcript], error) {
+	handle(s, operating, "POST /api/conversations/{id}/rerun", "Rerun a conversation from a turn", func(ctx context.Context, in *rerunRequest) (*reply[app.Dialogue], error) {
 		return respond(conversations.Rerun(ctx, in.ID, in.Body.From))
 	})
 	handle(s, operating, "GET /api/review", "List the turns to review", func(ctx context.Context, in *reviewQuery) (*reply[list[store.Turn]], error) {

@@ -94,3 +94,18 @@ func migrate(ctx context.Context, writer *sql.DB) error {
 	_, err = provider.Up(ctx)
 	return err
 }
+
+const sizeInBytes = `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`
+
+// shrinkStep is 4 MB of pages, which are given back in a few milliseconds.
+const shrinkStep = 1000
+
+// shrink gives the file's free pages back to the file system.
+func (db *DB) shrink(ctx context.Context) error {
+	var free int
+	err := db.Reader.QueryRowContext(ctx, `PRAGMA freelist_count`).Scan(&free)
+	for ; free > 0 && err == nil; free -= shrinkStep {
+		_, err = db.exec(ctx, fmt.Sprintf(`PRAGMA incremental_vacuum(%d)`, shrinkStep))
+	}
+	return err
+}

@@ -1,0 +1,103 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"time"
+)
+
+// A sweep removes old rows from a table, a batch at a time, so that a turn
+// never waits long for the writer.
+type sweep struct {
+	table string
+	// old holds of the rows to remove. In it, $1 is the cutoff.
+	old   string
+	batch int
+}
+
+var (
+	oldConversations = sweep{"conversations", `updated_at < $1`, 200}
+	oldRuns          = sweep{"runs", `created_at < $1 AND NOT ` + unended, 1} // one may have thousands of cases
+)
+
+// Prune removes the conversations that have been idle since cutoff, the ended
+// runs that began before it, and the versions of flows that nothing then refers
+// to. If it fails, it returns what it had removed.
+func (db *DB) Prune(ctx context.Context, cutoff time.Time) (removed Counts, err error) {
+	if removed.Conversations, err = db.sweep(ctx, oldConversations, cutoff); err != nil {
+		return removed, err
+	}
+	if removed.Runs, err = db.sweep(ctx, oldRuns, cutoff); err != nil {
+		return removed, err
+	}
+	if err := db.dropUnusedFlowVersions(ctx); err != nil {
+		return removed, err
+	}
+	return removed, db.shrink(ctx)
+}
+
+// Prunable counts what [DB.Prune] would remove.
+func (db *DB) Prunable(ctx context.Context, cutoff time.Time) (n Counts, err error) {
+	err = db.Reader.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM conversations WHERE `+oldConversations.old+`),
+		(SELECT count(*) FROM runs WHERE `+oldRuns.old+`)`, cutoff.UnixMicro()).Scan(&n.Conversations, &n.Runs)
+	return n, err
+}
+
+// sweep finds each batch on a reader, and checks it again as it deletes, for a
+// conversation may have woken up in between.
+func (db *DB) sweep(ctx context.Context, s sweep, cutoff time.Time) (removed int, err error) {
+	find := fmt.Sprintf(`SELECT id FROM %s WHERE %s AND id > $2 ORDER BY id LIMIT %d`, s.table, s.old, s.batch)
+	remove := fmt.Sprintf(`DELETE FROM %s WHERE %s AND id BETWEEN $2 AND $3`, s.table, s.old)
+	for last := ""; ; {
+		ids, err := collect(ctx, db, scanText, find, cutoff.UnixMicro(), last)
+		if err != nil || len(ids) == 0 {
+			return removed, err
+		}
+		last = ids[len(ids)-1]
+		n, err := db.exec(ctx, remove, cutoff.UnixMicro(), ids[0], last)
+		if err != nil {
+			return removed, err
+		}
+		removed += n
+	}
+}
+
+func (db *DB) dropUnusedFlowVersions(ctx context.Context) error {
+	for {
+		n, err := db.exec(ctx, `DELETE FROM flow_versions WHERE digest IN (SELECT digest FROM flow_versions v
+			WHERE NOT EXISTS (SELECT 1 FROM conversations WHERE flow_version = v.digest)
+			AND NOT EXISTS (SELECT 1 FROM turns WHERE flow_version = v.digest) LIMIT 10)`)
+		if err != nil || n == 0 {
+			return err
+		}
+	}
+}
+
+// exec writes one statement, and returns how many rows it changed.
+func (db *DB) exec(ctx context.Context, query string, args ...any) (n int, err error) {
+	err = db.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
+		n, err = affected(tx.ExecContext(ctx, query, args...))
+		return err
+	})
+	return n, err
+}
+
+func scanText(row scanner) (text string, err error) {
+	err = row.Scan(&text)
+	return text, err
+}
+
+// A Size is how much a history holds.
+type Size struct {
+	Counts
+	Turns int   `json:"turns"`
+	Bytes int64 `json:"bytes"`
+}
+
+// Size counts everything, which takes time in proportion to the history.
+func (db *DB) Size(ctx context.Context) (s Size, err error) {
+	err = db.Reader.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM conversations), (SELECT count(*) FROM turns),
+		(SELECT count(*) FROM runs), (`+sizeInBytes+`)`).Scan(&s.Conversations, &s.Turns, &s.Runs, &s.Bytes)
+	return s, err
+}
