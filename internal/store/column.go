@@ -3,8 +3,19 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"strings"
 	"time"
 )
+
+// toJSON encodes a column. It does not escape HTML, for what a model was shown
+// must come back letter for letter.
+func toJSON(v any) (string, error) {
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(v)
+	return strings.TrimSuffix(text.String(), "\n"), err
+}
 
 // fromJSON scans a column of JSON into the value that it points to. NULL leaves that as it is.
 type fromJSON struct{ into any }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"strings"
 	"time"
@@ -56,7 +55,7 @@ func scanConversation(row scanner) (c Conversation, err error) {
 func (db *DB) AddConversation(ctx context.Context, c *Conversation, v FlowVersion, turns ...Turn) error {
 	c.ID, c.FlowVersion, c.TurnCount, c.CreatedAt = NewID(), v.Digest, len(turns), now()
 	c.UpdatedAt = c.CreatedAt
-	snapshot, err := json.Marshal(c.Snapshot)
+	snapshot, err := toJSON(c.Snapshot)
 	if err != nil {
 		return err
 	}
@@ -72,7 +71,7 @@ func (db *DB) AddConversation(ctx context.Context, c *Conversation, v FlowVersio
 			return err
 		}
 		_, err := db.in(ctx, tx, insertConversation).ExecContext(ctx, c.ID, c.Flow, c.FlowVersion, c.Source, c.Provider,
-			c.TurnCount, c.CreatedAt.UnixMicro(), c.Greeting, c.FirstMessage, string(snapshot))
+			c.TurnCount, c.CreatedAt.UnixMicro(), c.Greeting, c.FirstMessage, snapshot)
 		for i := 0; i < len(rows) && err == nil; i++ {
 			err = db.insertTurn(ctx, tx, rows[i])
 		}
@@ -121,7 +120,7 @@ func (db *DB) Conversations(ctx context.Context, flowName, source string, paging
 // it then is. It fails with [ErrChanged] if c is out of date.
 func (db *DB) MoveConversation(ctx context.Context, c Conversation, v FlowVersion, snapshot flow.Conversation) (Conversation, error) {
 	c.FlowVersion, c.Snapshot, c.UpdatedAt, c.Version = v.Digest, snapshot, now(), c.Version+1
-	encoded, err := json.Marshal(snapshot)
+	encoded, err := toJSON(snapshot)
 	if err != nil {
 		return c, err
 	}
@@ -130,7 +129,7 @@ func (db *DB) MoveConversation(ctx context.Context, c Conversation, v FlowVersio
 			return err
 		}
 		result, err := tx.ExecContext(ctx, `UPDATE conversations SET version = $2, flow_version = $3, updated_at = $4, snapshot = $5
-			WHERE id = $1 AND version = $2 - 1`, c.ID, c.Version, c.FlowVersion, c.UpdatedAt.UnixMicro(), string(encoded))
+			WHERE id = $1 AND version = $2 - 1`, c.ID, c.Version, c.FlowVersion, c.UpdatedAt.UnixMicro(), encoded)
 		return foundOr(ErrChanged, result, err)
 	})
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"fmt"
 	"slices"
 
@@ -22,8 +21,7 @@ type decision struct {
 
 // An optionSet is a row of the table option_sets.
 type optionSet struct {
-	flowVersion, digest string
-	options             []byte
+	flowVersion, digest, options string
 }
 
 func encodeDecision(t Turn) (sql.NullString, []optionSet, error) {
@@ -35,7 +33,7 @@ func encodeDecision(t Turn) (sql.NullString, []optionSet, error) {
 
 	var sets []optionSet
 	for i, q := range d.Request.Questions {
-		options, err := json.Marshal(q.Options)
+		options, err := toJSON(q.Options)
 		if err != nil {
 			return sql.NullString{}, nil, err
 		}
@@ -47,8 +45,8 @@ func encodeDecision(t Turn) (sql.NullString, []optionSet, error) {
 			d.AsInTurn, d.Answers[i].Probabilities = append(d.AsInTurn, i), nil
 		}
 	}
-	encoded, err := json.Marshal(d)
-	return sql.NullString{String: string(encoded), Valid: true}, sets, err
+	encoded, err := toJSON(d)
+	return sql.NullString{String: encoded, Valid: true}, sets, err
 }
 
 const hasOptionSet statement = `SELECT count(*) FROM option_sets WHERE flow_version = $1 AND digest = $2`
@@ -59,7 +57,7 @@ func (db *DB) keepOptionSet(ctx context.Context, tx *sql.Tx, set optionSet) erro
 		return err
 	}
 	_, err := tx.ExecContext(ctx, `INSERT INTO option_sets (flow_version, digest, options) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`,
-		set.flowVersion, set.digest, string(set.options))
+		set.flowVersion, set.digest, set.options)
 	return err
 }
 

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"fmt"
 
 	"github.com/turnout/turnout/flow"
@@ -22,8 +21,8 @@ type FlowVersion struct {
 func NewFlowVersion(f *flow.Flow) (FlowVersion, error) {
 	def := f.Definition()
 	def.Version, def.Threshold = flow.Version, new(f.Threshold())
-	definition, err := json.Marshal(def)
-	return FlowVersion{Digest: digestOf(fmt.Append(nil, f.Digest(), " ", f.Threshold())), definition: string(definition)}, err
+	definition, err := toJSON(def)
+	return FlowVersion{Digest: digestOf(fmt.Sprint(f.Digest(), " ", f.Threshold())), definition: definition}, err
 }
 
 const hasFlowVersion statement = `SELECT count(*) FROM flow_versions WHERE digest = $1`

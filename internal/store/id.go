@@ -22,8 +22,8 @@ func NewID() string {
 }
 
 // digestOf names content that is stored once.
-func digestOf(content []byte) string {
-	sum := sha256.Sum256(content)
+func digestOf(content string) string {
+	sum := sha256.Sum256([]byte(content))
 	return hex.EncodeToString(sum[:16])
 }
 

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"time"
 
@@ -53,12 +52,12 @@ func (db *DB) AppendTurn(ctx context.Context, c Conversation, t Turn, after flow
 	if err != nil {
 		return t, err
 	}
-	snapshot, err := json.Marshal(after)
+	snapshot, err := toJSON(after)
 	if err != nil {
 		return t, err
 	}
 	return t, db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		result, err := db.in(ctx, tx, advanceConversation).ExecContext(ctx, c.ID, c.Version, t.Number, t.At.UnixMicro(), c.FirstMessage, string(snapshot))
+		result, err := db.in(ctx, tx, advanceConversation).ExecContext(ctx, c.ID, c.Version, t.Number, t.At.UnixMicro(), c.FirstMessage, snapshot)
 		if err := foundOr(ErrChanged, result, err); err != nil {
 			return err
 		}
@@ -78,16 +77,16 @@ func encodeTurn(t Turn) (turnRow, error) {
 		return turnRow{}, err
 	}
 	t.Decision = nil
-	turn, err := json.Marshal(t.Turn)
+	turn, err := toJSON(t.Turn)
 	if err != nil {
 		return turnRow{}, err
 	}
-	before, err := json.Marshal(t.Before)
+	before, err := toJSON(t.Before)
 	key, review := sql.NullString{String: t.Key, Valid: t.Key != ""}, 0
 	if t.Review {
 		review = 1
 	}
-	values := []any{t.Conversation, t.Number, t.Flow, t.FlowVersion, t.At.UnixMicro(), string(turn), string(before), decision, key, review}
+	values := []any{t.Conversation, t.Number, t.Flow, t.FlowVersion, t.At.UnixMicro(), turn, before, decision, key, review}
 	return turnRow{values: values, optionSets: sets}, err
 }
 

@@ -1,0 +1,117 @@
+package store
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/turnout/turnout/internal/fault"
+)
+
+// addRun stores a run of one case.
+func addRun(t *testing.T, db *DB, status RunStatus) {
+	t.Helper()
+	run := must(db.CreateRun(t.Context(), "desk", Test, RunBasis{}, desk, nil))
+	must(db.exec(t.Context(), `INSERT INTO run_cases (run, position, summary, turns) VALUES ($1, 0, '{}', '[]')`, run.ID))
+	must(db.exec(t.Context(), `UPDATE runs SET status = $1, seconds = 1.5 WHERE id = $2`, status, run.ID))
+}
+
+func openFilled(t *testing.T) *DB {
+	t.Helper()
+	db := openEmpty(t)
+	talk(t, db, "a", "none of \"these\"\n\u2028é", "b")
+	addRun(t, db, Done)
+	return db
+}
+
+func backupOf(t *testing.T, db *DB) []byte {
+	t.Helper()
+	var file bytes.Buffer
+	must(db.Backup(t.Context(), &file))
+	return file.Bytes()
+}
+
+func unzip(file []byte) string {
+	return string(must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(file))))))
+}
+
+func zip(text string) []byte {
+	var file bytes.Buffer
+	w := gzip.NewWriter(&file)
+	must(io.WriteString(w, text))
+	must(0, w.Close())
+	return file.Bytes()
+}
+
+func TestABackupCoversEveryTable(t *testing.T) {
+	from, to := openFilled(t), openEmpty(t)
+	file := backupOf(t, from)
+	if got := must(to.Restore(t.Context(), bytes.NewReader(file))); got != (Restored{Counts: Counts{1, 1}}) {
+		t.Errorf("restored %+v", got)
+	}
+	if diff := cmp.Diff(unzip(file), unzip(backupOf(t, to))); diff != "" {
+		t.Error(diff)
+	}
+	for _, name := range must(collect(t.Context(), from, scanText, `SELECT name FROM sqlite_schema WHERE type = 'table'`)) {
+		if prefix, _, _ := strings.Cut(name, "_"); !slices.Contains([]string{"sqlite", "goose", "river"}, prefix) && rowsIn(to, name) == 0 {
+			t.Errorf("nothing of the table %s was restored", name)
+		}
+	}
+}
+
+func TestABackupLeavesOutARunUnderWay(t *testing.T) {
+	from, to := openFilled(t), openEmpty(t)
+	addRun(t, from, Running)
+	if got := must(to.Restore(t.Context(), bytes.NewReader(backupOf(t, from)))); got.Runs != 1 {
+		t.Errorf("restored %+v", got)
+	}
+}
+
+func TestRestoreLeavesWhatIsThere(t *testing.T) {
+	from, to := openEmpty(t), openFilled(t)
+	c := talk(t, from, "a")
+	must(to.Restore(t.Context(), bytes.NewReader(backupOf(t, from))))
+	must(say(t, from, c, "b"))
+	talk(t, from, "b")
+
+	got := must(to.Restore(t.Context(), bytes.NewReader(backupOf(t, from))))
+	if want := (Restored{Counts: Counts{Conversations: 1}, Skipped: Counts{Conversations: 1}}); got != want || rowsIn(to, "conversations") != 3 {
+		t.Errorf("restored %+v", got)
+	}
+	must(say(t, to, c, "its own second turn"))
+}
+
+func TestABadBackupRestoresNothing(t *testing.T) {
+	file, to := backupOf(t, openFilled(t)), openEmpty(t)
+	refuses := func(t interface{ Errorf(string, ...any) }, file []byte, want string) {
+		_, err := to.Restore(context.Background(), bytes.NewReader(file))
+		if !errors.Is(err, fault.ErrInvalid) || !strings.Contains(err.Error(), want) || rowsIn(to, "flow_versions") != 0 {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	text := unzip(file)
+	refuses(t, []byte(text), "without unpacking")
+	refuses(t, file[:len(file)-40], "cut short")
+	refuses(t, zip(text[:strings.LastIndex(text, "{")]), "cut short")
+	refuses(t, zip(text+text), "after the end")
+	for _, c := range [][3]string{
+		{`"version":1}`, `"version":2}`, "upgrade Turnout"},
+		{`"table":"runs"`, `"table":"runs; DROP TABLE turns"`, "no table"},
+		{`"greeting"`, `"greeting) --"`, "no column"},
+		{`{"rows":`, `{"rows":1`, "should have"},
+		{`"desk","`, `"desk","x`, "FOREIGN KEY"},
+		{`"desk",`, `[],`, "not text"},
+		{`"desk",`, ``, "values for"},
+	} {
+		refuses(t, zip(strings.Replace(text, c[0], c[1], 1)), c[2])
+	}
+	rapid.Check(t, func(t *rapid.T) { refuses(t, file[:rapid.IntRange(0, len(file)-1).Draw(t, "length")], "") })
+}
