@@ -89,3 +89,12 @@ func (d Definition) Encode(name string) ([]byte, error) {
 	d.Version = Version
 	return yamlfile.Encode(name, d)
 }
+
+// Update returns text, that of a flow file called name, changed to state d.
+// Comments, order and layout stay as they are wherever d does not differ.
+func (d Definition) Update(name string, text []byte) ([]byte, error) {
+	return yamlfile.Update(name, text, Version, func(old Definition) Definition {
+		d.Version = old.Version
+		return d
+	})
+}

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -87,9 +88,18 @@ func Encode(name string, cases []Case) ([]byte, error) {
 	return yamlfile.Encode(name, file{Version: Version, Cases: cases})
 }
 
+// Update returns text, that of a YAML or JSON suite file called name, changed to
+// hold cases. Comments, order and layout stay as they are wherever the cases do
+// not differ.
+func Update(name string, text []byte, cases []Case) ([]byte, error) {
+	return yamlfile.Update(name, text, Version, func(old file) file { return file{old.Version, cases} })
+}
+
 func parseTable(f *flow.Flow, path string, text []byte, columns Columns) ([]Case, error) {
 	rows, err := labelled.Parse(path, text, columns)
-	if err != nil {
+	if errors.Is(err, labelled.ErrNoRows) {
+		return []Case{}, err
+	} else if err != nil {
 		return nil, err
 	}
 	spellings := map[string][]string{}

@@ -69,7 +69,7 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 	if s.Folder, err = workspace.Open(s.Dir); err != nil {
 		return err
 	}
-	s.parts = append(s.parts, s.Folder)
+	s.parts = append(s.parts, s.Folder, s.Folder.Watch(func(change workspace.Change) { s.Announce("flow", change) }))
 	s.Conversations = NewConversations(s.DB, s.Folder, s.Providers)
 
 	if s.Runs, err = OpenRuns(ctx, s.DB, s.Folder, s.Providers, s.Announce); err != nil {

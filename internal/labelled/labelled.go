@@ -15,6 +15,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// ErrNoRows is the error for a table that is only a header.
+var ErrNoRows = errors.New("there are no messages below the header; add a row for each")
+
 // A Row is one message. An empty label means that no label fits it.
 type Row struct {
 	Text, Label string
@@ -31,9 +34,7 @@ func IsTable(name string) bool {
 
 // Parse returns the rows below the header of the table in text. Errors start with name.
 func Parse(name string, text []byte, columns Columns) ([]Row, error) {
-	if !bytes.Contains(text, []byte("\n")) {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
+	text = withLineFeeds(text)
 	h, err := findHeader(text, columns)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -60,9 +61,17 @@ func Parse(name string, text []byte, columns Columns) ([]Row, error) {
 		rows = append(rows, Row{Text: cells[h.text], Label: cells[h.label], Line: line})
 	}
 	if len(rows) == 0 {
-		return nil, fmt.Errorf("%s: there are no messages below the header; add a row for each", name)
+		return nil, fmt.Errorf("%s: %w", name, ErrNoRows)
 	}
 	return rows, nil
+}
+
+// withLineFeeds mends a table whose lines end in a bare carriage return.
+func withLineFeeds(text []byte) []byte {
+	if bytes.Contains(text, []byte("\n")) {
+		return text
+	}
+	return bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 }
 
 // Fold returns what two spellings of one label or column name have in common.

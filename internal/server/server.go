@@ -68,6 +68,8 @@ func (s *Server) routes() {
 	s.mux.HandleFunc("POST /api/session", s.unlock)
 	s.mux.HandleFunc("/", s.studio())
 	s.providerRoutes()
+	s.flowRoutes()
+	s.caseRoutes()
 	s.conversationRoutes()
 	s.reviewRoutes()
 	s.runRoutes()

@@ -1,11 +1,13 @@
 package workspace
 
 import (
+	"cmp"
 	"path/filepath"
 	"strings"
 
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/labelled"
 )
 
 // casesSuffix follows a flow's name in the name of its cases' file.
@@ -62,6 +64,7 @@ func (f *Folder) CasesFile(name string) (CasesFile, error) {
 }
 
 // Download returns the name and the bytes of a flow's file, or of its cases'.
+// No cell of a table is left as a formula.
 func (f *Folder) Download(name string, cases bool) (filename string, data []byte, err error) {
 	set, err := f.caseSet(name)
 	switch {
@@ -71,6 +74,11 @@ func (f *Folder) Download(name string, cases bool) (filename string, data []byte
 		return set.flow.name, set.flow.data, nil
 	case set.file == nil:
 		return "", nil, fault.NotFound("%s has no cases yet; add one first", name)
+	case labelled.IsTable(set.file.name):
+		if data, err = labelled.Defuse(set.file.text); err == nil {
+			data, err = set.file.encode(data)
+		}
+		return set.file.name, data, fault.Invalid(cmp.Or(set.file.err, err))
 	}
 	return set.file.name, set.file.data, nil
 }
@@ -93,7 +101,7 @@ func (f *Folder) caseSet(name string) (*caseSet, error) {
 		}
 	}
 	switch last := e.cases; {
-	case set.file == nil:
+	case set.file == nil || set.file.blank():
 		set.cases = []suite.Case{}
 	case last != nil && last.file != nil && last.file.content == set.file.content && last.flow.content == v.content:
 		set.cases, set.problem = last.cases, last.problem

@@ -91,6 +91,8 @@ func (f *Folder) exists(name string) bool {
 	return err == nil
 }
 
+func (c *content) blank() bool { return c.err == nil && len(bytes.TrimSpace(c.text)) == 0 }
+
 // encode returns text in the encoding that the file's byte-order mark declares.
 func (c *content) encode(text []byte) ([]byte, error) {
 	for mark, declared := range map[string]encoding.Encoding{

@@ -1,9 +1,6 @@
 package workspace
 
-import (
-	"context"
-	"time"
-)
+import "time"
 
 // watchInterval is short enough to feel live. Looking, unlike waiting for the
 // system's events, also works on a network share and in a container's mount.
@@ -17,24 +14,34 @@ type Change struct {
 	Deleted       bool   `json:"deleted"`
 }
 
-// Watch returns a function that runs until ctx ends, and announces each change
-// to a flow or its cases made since Watch was called, by whomever.
-func (f *Folder) Watch(announce func(Change)) func(ctx context.Context) {
-	known, _ := f.revisions()
-	return func(ctx context.Context) {
-		ticker := time.NewTicker(watchInterval)
-		defer ticker.Stop()
-		for {
+// A Watcher looks at a folder until it is closed.
+type Watcher struct{ stop, stopped chan struct{} }
+
+// Watch announces each change from now on to a flow or its cases, by whomever.
+func (f *Folder) Watch(announce func(Change)) *Watcher {
+	w := &Watcher{make(chan struct{}), make(chan struct{})}
+	known, _ := f.revisions() // what cannot be listed now is announced once it can
+	go func() {
+		defer close(w.stopped)
+		for ticks := time.Tick(watchInterval); ; {
 			select {
-			case <-ctx.Done():
+			case <-w.stop:
 				return
-			case <-ticker.C:
+			case <-ticks:
 			}
 			if now, err := f.revisions(); err == nil {
 				f.compare(known, now, announce)
 			}
 		}
-	}
+	}()
+	return w
+}
+
+// Close returns after the last announcement.
+func (w *Watcher) Close() error {
+	close(w.stop)
+	<-w.stopped
+	return nil
 }
 
 // compare brings known up to now. A flow is gone only when missed twice, since

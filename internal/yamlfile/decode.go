@@ -29,6 +29,10 @@ func Decode(name string, text []byte, version int, v any) (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
+	return decode(name, root, version, v)
+}
+
+func decode(name string, root *yaml.Node, version int, v any) (*Source, error) {
 	d := decoder{Source: &Source{name: name, lines: map[any]int{}}}
 	if err := d.checkVersion(root, version); err != nil {
 		return nil, err

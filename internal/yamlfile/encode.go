@@ -63,21 +63,28 @@ func structNode(v reflect.Value) *yaml.Node {
 	onlyShort := layout.short >= 0
 	for _, f := range layout.fields {
 		field := v.Field(f.index)
-		if f.optional && (field.IsZero() || field.Kind() == reflect.Slice && field.Len() == 0) {
+		if f.omits(field) {
 			continue
 		}
-		value := toNode(field)
-		switch {
-		case f.style == "single" && len(value.Content) == 1:
-			value = value.Content[0]
-		case (f.style == "single" || f.style == "inline") && fitsInline(value):
-			value.Style = yaml.FlowStyle
-		}
-		n.Content = append(n.Content, textNode(f.name), value)
+		n.Content = append(n.Content, textNode(f.name), styled(toNode(field), f.style))
 		onlyShort = onlyShort && f.index == layout.short
 	}
 	if onlyShort {
 		return toNode(v.Field(layout.short))
+	}
+	return n
+}
+
+// omits reports whether a file leaves the field out when it holds v.
+func (f field) omits(v reflect.Value) bool { return f.optional && same(v, reflect.Zero(v.Type())) }
+
+// styled applies a field's file tag to its value.
+func styled(n *yaml.Node, style string) *yaml.Node {
+	switch {
+	case style == "single" && len(n.Content) == 1:
+		return n.Content[0]
+	case (style == "single" || style == "inline") && fitsInline(n):
+		n.Style = yaml.FlowStyle
 	}
 	return n
 }
@@ -109,8 +116,11 @@ func fitsInline(n *yaml.Node) bool {
 
 func appendJSON(out []byte, n *yaml.Node) []byte {
 	if n.Tag == "!!str" {
-		quoted, _ := json.Marshal(n.Value) // a string always encodes
-		return append(out, quoted...)
+		quoted := bytes.NewBuffer(out)
+		enc := json.NewEncoder(quoted)
+		enc.SetEscapeHTML(false)
+		_ = enc.Encode(n.Value) // a string always encodes
+		return quoted.Bytes()[:quoted.Len()-len("\n")]
 	}
 	if n.Kind == yaml.ScalarNode {
 		return append(out, n.Value...)

@@ -1,6 +1,7 @@
 // Package yamlfile reads YAML and JSON files that people write by hand into
 // structs, strictly and with errors that say where and what to do, and writes
-// such structs back.
+// such structs back: afresh with [Encode], or into the text that they came from
+// with [Update].
 //
 // Text is taken as it was typed: no, 007 and 1.10 are not turned into false, 7
 // and 1.1. A list of one may be written as its item.
