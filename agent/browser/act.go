@@ -31,7 +31,7 @@ func (p *Page) actOnce(ctx context.Context, a agent.Action) (agent.Effect, error
 		p.keepSecret(a.Value)
 	}
 	if a.Verb != agent.Wait {
-		p.update(func() { p.activity.alerts = nil })
+		p.update(func() { p.activity.alerts, p.activity.failed = nil, newFailures() })
 	}
 	effect, err := p.act(ctx, a)
 	switch {

@@ -33,7 +33,8 @@ var analytics = regexp.MustCompile(`(?i)analytics|telemetry|sentry|/(?:collect|t
 // An activity is what the browser has reported since the last action. The
 // page's lock guards it.
 type activity struct {
-	acting bool
+	acting  bool
+	gesture gesture
 	// awaited is what the action started and has not finished, by the ID of its
 	// request, frame or download.
 	awaited map[string]errand
@@ -43,6 +44,7 @@ type activity struct {
 	downloads                     int
 	problem                       string
 	notes, files, alerts          []string
+	failed                        failures
 	chooser                       *chooser
 	dragged                       *input.DragData
 }
@@ -147,7 +149,7 @@ func (t *tab) commit(f *cdp.Frame) {
 		t.response = t.nextResponse
 	}
 	if t == t.page.active {
-		a.changed, a.navigated = true, true
+		a.changed, a.navigated, a.failed.thrown = true, true, ""
 		if t.unreachable {
 			a.problem = t.fault()
 		}
@@ -177,9 +179,7 @@ func (t *tab) trackRequests(s *session) {
 			if e.Response.MimeType == "text/event-stream" {
 				delete(a.awaited, string(e.RequestID))
 			}
-			if _, own := a.awaited[string(e.RequestID)]; own && e.Response.Status >= http.StatusInternalServerError && (e.Type == "XHR" || e.Type == "Fetch") {
-				a.alerts = append(a.alerts, fmt.Sprintf("a request failed with HTTP %d", e.Response.Status))
-			}
+			a.answered(e)
 		})
 	})
 	on(s, network.LoadingFinished, func(e *network.EventLoadingFinished) { p.update(func() { delete(a.awaited, string(e.RequestID)) }) })
@@ -187,6 +187,7 @@ func (t *tab) trackRequests(s *session) {
 		p.update(func() {
 			delete(a.awaited, string(e.RequestID))
 			if e.Type != "Document" {
+				a.unanswered(e)
 				return
 			}
 			t.loadError = e.ErrorText
@@ -217,6 +218,9 @@ func (t *tab) request(s *session, e *network.EventRequestWillBeSent) {
 			return // a dead button reports its click too
 		}
 		a.submitted, a.changed, limit = true, true, sendLimit
+		if e.Type != "Document" && !a.navigated { // what a new page sends is its own affair
+			a.failed.sent[e.RequestID] = address
+		}
 	}
 	if e.Type != "Document" || limit == sendLimit {
 		a.await(string(e.RequestID), limit, errand{session: s, frame: e.FrameID})

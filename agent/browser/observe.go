@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
@@ -45,6 +46,8 @@ type snapshot struct {
 	Controls  []agent.Control `json:"controls"`
 	Frames    []frameSlot     `json:"frames"`
 	Passwords []string        `json:"passwords"`
+
+	partial bool // a frame's document is still on its way
 }
 
 // A frameSlot is a visible frame's place in its parent.
@@ -54,6 +57,8 @@ type frameSlot struct {
 	Section string        `json:"section"`
 	States  []agent.State `json:"states"`
 	Focused bool          `json:"focused"`
+	// Due means that it has been given a document to load, and is worth waiting for.
+	Due bool `json:"due"`
 }
 
 // Observe returns what a person would see in the current tab.
@@ -87,9 +92,8 @@ func (t *tab) view(ctx context.Context) (agent.View, error) {
 	if err != nil {
 		return agent.View{}, err
 	}
-	t.adoptFrames(ctx)
 	history := post(t.session, page.GetNavigationHistory, cdp.Empty{})
-	seen, err := t.snapshot(ctx, top, locked(p, func() []string { return p.activity.alerts }))
+	seen, err := t.wholeSnapshot(ctx, top)
 	if err != nil {
 		return agent.View{}, err
 	}
@@ -109,6 +113,7 @@ func (t *tab) view(ctx context.Context) (agent.View, error) {
 		if fault := t.fault(); fault != "" {
 			seen.Errors = append(seen.Errors, fault)
 		}
+		seen.Errors = append(seen.Errors, p.activity.failed.list()...)
 		seen.Controls = append(append(seen.Controls, p.windows()...), whole)
 	})
 	return secret.Scrubbed(&p.secrets, seen).view(), nil
@@ -141,6 +146,23 @@ func joinLines(a, b string) string {
 	return a + "\n" + b
 }
 
+// wholeSnapshot observes the top document, and does so again while a visible frame is still loading.
+func (t *tab) wholeSnapshot(ctx context.Context, top *frame) (snapshot, error) {
+	const recheck = 250 * time.Millisecond // no event marks a frame's ceasing to be due
+	p, start := t.page, time.Now()
+	for {
+		serial := locked(p, func() int { return p.serial })
+		t.adoptFrames(ctx)
+		seen, err := t.snapshot(ctx, top, locked(p, func() []string { return p.activity.alerts }))
+		if err != nil || !seen.partial || time.Since(start) > 2*frameLimit { // time for a frame, and for one inside it
+			return seen, err
+		}
+		if _, err := p.until(ctx, recheck, func() bool { return p.serial != serial }); err != nil {
+			return seen, err
+		}
+	}
+}
+
 // snapshot observes a document and the frames in it. Those of the alerts that tell of a fault join its errors.
 func (t *tab) snapshot(ctx context.Context, f *frame, alerts []string) (snapshot, error) {
 	seen, err := evaluateJSON[snapshot](ctx, f, "turnout.observe", alerts)
@@ -163,6 +185,7 @@ func (t *tab) snapshot(ctx context.Context, f *frame, alerts []string) (snapshot
 	for _, slot := range seen.Frames {
 		child := locked(t.page, func() *frame { return t.frames[slot.ID] })
 		if child == nil {
+			seen.partial = seen.partial || slot.Due
 			continue
 		}
 		brief, cancel := context.WithTimeout(ctx, frameLimit)
@@ -171,6 +194,7 @@ func (t *tab) snapshot(ctx context.Context, f *frame, alerts []string) (snapshot
 		if errors.Is(err, errDialogOpen) || ctx.Err() != nil {
 			return seen, cmp.Or(context.Cause(ctx), err)
 		}
+		seen.partial = seen.partial || inner.partial || slot.Due && (interrupted(err) || inner.URL == "about:blank")
 		if err == nil { // one frame that hangs or goes away must not hide the page
 			slot.At += inserted
 			seen.embed(inner, slot)

@@ -3,9 +3,13 @@ package browser_test
 import (
 	"encoding/json"
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -26,6 +30,19 @@ func TestFramesOfAnyOrigin(t *testing.T) {
 	d.shows("paid 4242;")
 	d.do(agent.Click, "Near")
 	d.lacks("Unseen")
+}
+
+func TestWaitsForAFrameThatIsLoading(t *testing.T) {
+	slow := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		time.Sleep(300 * time.Millisecond)
+		w.Header().Set("Content-Type", "text/html")
+		_, _ = io.WriteString(w, map[string]string{"/": `<iframe src="/inner"></iframe>`, "/inner": "<button>Pay</button>"}[r.URL.Path])
+	}))
+	t.Cleanup(slow.Close)
+	// A frame that no action started is not among an action's errands.
+	d := drive(t, `<p>Basket</p><script>addEventListener("turnout:ask", ({detail}) => detail === "listeners" && !frames.length &&
+		document.body.insertAdjacentHTML("beforeend", '<iframe src="`+strings.Replace(slow.URL, "127.0.0.1", "localhost", 1)+`"></iframe>'))</script>`)
+	d.find(agent.Click, "Pay")
 }
 
 func TestShadowRoots(t *testing.T) {

@@ -47,6 +47,7 @@ var _ agent.Env = (*Page)(nil)
 // newPage returns a page with no tab yet.
 func newPage(b *Browser, contextID cdp.BrowserContextID, opts PageOptions) *Page {
 	p := &Page{browser: b, contextID: contextID, opts: opts, changed: make(chan struct{})}
+	p.activity.failed = newFailures()
 	p.life, p.end = context.WithCancelCause(b.conn.root.life)
 	p.keepSecret(opts.Secrets...)
 	context.AfterFunc(p.life, b.enrol(p))

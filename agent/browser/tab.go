@@ -99,6 +99,7 @@ func (t *tab) prepare(s *session) {
 		t.trackFrames(s)
 		t.trackNavigation(s)
 		t.trackRequests(s)
+		t.trackExceptions(s)
 		t.trackDialogs(s)
 		post(s, page.Enable, page.EnableParams{})
 		t.interceptInput(s)

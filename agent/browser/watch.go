@@ -55,7 +55,7 @@ func (p *Page) watch(ctx context.Context, on node, kind gesture, send func() err
 	frames := on.tab.allFrames()
 	p.update(func() {
 		old := p.activity
-		p.activity = activity{acting: true, awaited: map[string]errand{}, notes: old.notes, files: old.files, alerts: old.alerts}
+		p.activity = activity{acting: true, gesture: kind, awaited: map[string]errand{}, notes: old.notes, files: old.files, alerts: old.alerts, failed: old.failed}
 		if on.frame != nil {
 			on.tab.touched = on.frame.id
 		}

@@ -8,6 +8,9 @@ const ERROR_CLASS =
 const CALM_CLASS = /success|positive|info|notice|warning/i;
 const ERROR_WORDS =
   /\b(error|invalid|incorrect|wrong|fail(ed|ure)|required|denied|declined|rejected|forbidden|expired|unable|unavailable|cannot|can[’']t|could ?n[o’']t|must|not (found|valid|allowed|match|saved|sent)|n[’']t match|already (exists|taken|used|in use|been)|too (short|long|many|large)|try again|please (enter|fill|select|choose|provide)|fehler|ungültig|erreur|inválid[oa])\b/i;
+// The whole heading of an application's own error page, which comes with a status of 200.
+const ERROR_PAGE =
+  /^(oops\W+|sorry\W+)?(something went wrong|(404\W+)?page not found|404\W+not found|(unexpected )?application error|internal server error|an (unexpected )?error (has )?occurred)\W*$/i;
 const ALL_CLEAR = /\b(no|0|without) (errors?|failures?)\b|\*.*required|required fields?\b/i;
 
 /** @type {(el: Element) => boolean} */
@@ -26,11 +29,24 @@ function isRed(el) {
   return colorName(color) === "red" || /red|pink/.test(colorName(backgroundColor));
 }
 
+/** @type {{form: HTMLFormElement, text: string} | undefined} the form last sent, and what it said until then */
+let sent;
+
+/** @param {HTMLFormElement} form */
+function noteSent(form) {
+  sent = { form, text: textOf(form) };
+}
+
+/** Reports whether a form answered being sent with these words in red, whatever they say.
+ * @type {(el: Element, text: string) => boolean} */
+const isRetort = (el, text) => Boolean(sent?.form.contains(el) && !sent.text.includes(tidy(text)) && isRed(el));
+
 /** @type {(el: Element) => string} */
 function errorIn(el) {
   if (el.closest("pre, code, a, button, h2, h3, h4, .admonition") || el.querySelector(FIELDS)) return "";
   const text = textOf(el, BUTTONS);
   if (!/\p{L}{2}/u.test(text) || text.length > MESSAGE_LENGTH || ALL_CLEAR.test(text)) return "";
+  if (isRetort(el, text) && text.includes(" ") && !CALM_CLASS.test(attr(el, "class"))) return text;
   const worded = ERROR_WORDS.test(text);
   if (!looksLikeMessage(el)) return worded && (isRed(el) || el.closest("[role=status], [aria-live], output")) ? text : "";
   const classes = attr(el, "class");

@@ -21,12 +21,17 @@
 
 // A page with nothing on it yet is given this long, once, to draw itself.
 const BLANK_PATIENCE_MS = 4000;
+// So is a frame to load, unless it is too small to hold anything.
+const FRAME_PATIENCE_MS = 5000;
+const MIN_FRAME_PX = 10;
 const PLACEHOLDER = /^(\W*|.{0,30}\b(loading|please wait|one moment)\b.{0,30})$/i;
 
 /** @type {WeakMap<Element, string>} the browser's IDs for the frames that elements hold */
 const frameIDs = new WeakMap();
 /** @type {Map<string, Element>} */
 const frameOwners = new Map();
+/** @type {WeakMap<Element, {source: string, until: number}>} */
+const framePatience = new WeakMap();
 /** @type {Element[]} */
 let regions = [];
 let patienceEnds = 0;
@@ -117,6 +122,18 @@ function twinsOf(found, names) {
   return twins;
 }
 
+/** Reports whether a frame should have a document of its own by now, or soon.
+ * @type {(el: Element) => boolean} */
+function isDue(el) {
+  const source = attr(el, "srcdoc") || attr(el, "src");
+  const box = el.getBoundingClientRect();
+  if (!el.matches("iframe, frame") || /^\s*(about:|javascript:|$)/i.test(source)) return false;
+  if (Math.min(box.width, box.height) < MIN_FRAME_PX || (el.matches("[loading=lazy i]") && !inViewport(box))) return false;
+  let patience = framePatience.get(el);
+  if (patience?.source !== source) framePatience.set(el, (patience = { source, until: performance.now() + FRAME_PATIENCE_MS }));
+  return performance.now() < patience.until;
+}
+
 function snapshot() {
   lookAfresh();
   for (const [id, { el }] of meanings) if (!el.isConnected) meanings.delete(id);
@@ -126,7 +143,7 @@ function snapshot() {
   const names = reachable.map(({ el, role }) => (role === "frame" ? "" : nameOf(el, role)));
   const twins = twinsOf(reachable, names);
   const focused = focusedElement();
-  const errors = errorsAmong(walk.suspects);
+  const errors = [...errorsAmong(walk.suspects), ...walk.headings.filter((heading) => ERROR_PAGE.test(heading))];
   /** @type {Control[]} */
   const controls = [];
   /** @type {string[]} */
@@ -137,7 +154,8 @@ function snapshot() {
     const states = dialogs.some((dialog) => encloses(dialog, el)) ? ["in_dialog"] : [];
     if (found.role === "frame") {
       if (!inViewport(el.getBoundingClientRect())) states.push("offscreen");
-      frames.push({ id: frameIDs.get(el) ?? "", at: controls.length, section: found.section, states, focused: el === focused });
+      const id = frameIDs.get(el) ?? "";
+      frames.push({ id, due: isDue(el), at: controls.length, section: found.section, states, focused: el === focused });
       continue;
     }
     const control = describe(found, names[i] ?? "", twins[i] ?? [], el === focused ? [...states, "focused"] : states);

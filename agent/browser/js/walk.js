@@ -248,7 +248,7 @@ class Walk {
 
   /** @param {string} text @param {Element} el @param {CSSStyleDeclaration} style @param {Scope} scope */
   write(text, el, style, scope) {
-    if (!scope.control && !scope.inRow && soundsLikeError(text)) this.suspects.add(el);
+    if (!scope.control && !scope.inRow && (soundsLikeError(text) || isRetort(el, text))) this.suspects.add(el);
     if (scope.inRow || !text.includes("\n") || style.whiteSpaceCollapse === "collapse") {
       this.line += text;
       return;

@@ -61,6 +61,7 @@ function watchRoot(root) {
 /** @param {Event} event */
 function noteChange({ type, target }) {
   if (!watch) return;
+  if (type === "submit" && target instanceof HTMLFormElement) noteSent(target);
   if (type === "submit") watch.submitted ||= target instanceof HTMLFormElement && posts(target, null);
   else if (type !== "change") watch.changed = true; // a change event may only mark leaving a field
   if (type === "scroll") stirred = true;
