@@ -2,6 +2,7 @@ package steps
 
 import (
 	"context"
+	"slices"
 
 	"github.com/turnout/turnout/agent"
 )
@@ -64,7 +65,9 @@ func (p *policy) chooseIn(ctx context.Context, in instruction, field agent.Contr
 		return p.take(c), err
 	case field.Can(agent.Type):
 		action, err := p.value(r.value)
-		action.Target = field
+		if action.Target = field; field.Role != "combobox" && !slices.Contains([]string{"", "text", "search"}, field.Type) {
+			return finish(action), err // a date or a number has nothing on offer
+		}
 		return p.proceed(action), err
 	case field.Is(agent.Expanded) || field.Role == "listbox":
 		p.stage++

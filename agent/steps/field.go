@@ -25,6 +25,9 @@ func (p *policy) enter(ctx context.Context, in instruction) (move, error) {
 			return instead(in.as(accept, reading{value: in.first().value})), nil
 		}
 	}
+	if how := manner.FindString(mask(in.text)); how != "" {
+		return move{}, cannot("a value is typed as it is given, never %s; write it in quotes as it should be", how)
+	}
 	c, r, err := p.fieldFor(ctx, in)
 	if isAbsent(err) && in.kind == set { // the name of a group of radio buttons, or of a drawn dropdown
 		return instead(instruction{number: in.number, text: in.text, kind: choose, readings: in.readings}), nil
@@ -33,7 +36,9 @@ func (p *policy) enter(ctx context.Context, in instruction) (move, error) {
 		return move{}, err
 	}
 	action, err := p.value(r.value)
-	switch {
+	switch source := labelledValue.FindStringSubmatch(r.value); {
+	case err != nil && source != nil:
+		return instead(in.as(read, reading{target: source[1]}), in.as(in.kind, reading{r.target, "it"})), nil
 	case err != nil:
 		return move{}, err
 	case c.Can(agent.Type) && !c.Can(agent.Select):

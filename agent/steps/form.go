@@ -3,6 +3,7 @@ package steps
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 
 	"github.com/turnout/turnout/agent"
@@ -11,9 +12,10 @@ import (
 // This file plans the steps that take several actions on a form.
 
 var (
-	aSearch = anyOf(`search|find|query|filter|q`)
-	aUser   = anyOf(`user ?(?:name|id)?|login|e-?mail|account`)
-	aSignIn = anyOf(signsIn)
+	aSearch       = anyOf(`search|find|query|filter|q`)
+	aSearchButton = regexp.MustCompile(`(?i)\b(?:search|find|filter|look up)\b|^go\W*$`)
+	aUser         = anyOf(`user ?(?:name|id)?|login|e-?mail|account`)
+	aSignIn       = anyOf(signsIn)
 )
 
 func isSearchBox(c agent.Control) bool {
@@ -22,17 +24,32 @@ func isSearchBox(c agent.Control) bool {
 
 func isPassword(c agent.Control) bool { return typeable(c) && c.Type == "password" }
 
-// searchBox returns the page's search field, or else its only field.
+// searchBox returns the page's search field: one that says so itself, or else
+// the only field that a Search button could be for.
 func (p *policy) searchBox() (agent.Control, error) {
-	boxes := p.controls(isSearchBox)
-	if fields := p.controls(typeable); len(boxes) == 0 && len(fields) == 1 && !fields[0].Is(agent.Posts) && !isPassword(fields[0]) {
-		boxes = fields
+	fields := p.controls(func(c agent.Control) bool { return typeable(c) && !isPassword(c) })
+	boxes := filter(fields, func(c agent.Control) bool {
+		c.Submit = ""
+		return isSearchBox(c)
+	})
+	if len(boxes) == 0 {
+		buttons := p.controls(func(c agent.Control) bool {
+			return hasRole("button", agent.RoleClickable)(c) && aSearchButton.MatchString(title(c))
+		})
+		for _, button := range buttons {
+			if own := filter(fields, func(c agent.Control) bool { return c.Form == button.Form }); len(own) == 1 {
+				boxes = append(boxes, own[0])
+			}
+		}
 	}
 	if len(boxes) == 0 {
 		return agent.Control{}, &impasse{why: "there is no search field", absent: "search"}
 	}
 	return boxes[0], nil
 }
+
+// wholeSite are the words for all that a site's own search covers.
+const wholeSite = "search site website page app docs documentation shop store catalogue catalog here everything"
 
 // search types a query and sends it: by Enter, and failing that by a suggestion or a button.
 func (p *policy) search(ctx context.Context, in instruction) (move, error) {
@@ -58,8 +75,12 @@ func (p *policy) search(ctx context.Context, in instruction) (move, error) {
 
 	box, err := p.searchBox()
 	if r.target != "" {
-		if c, _, err := p.match(p.controls(typeable), anyhow, r.target); err == nil {
+		c, _, err := p.match(p.controls(typeable), anyhow, r.target)
+		here := words(p.now.View.Title + " " + p.now.View.URL + " " + box.Section + " " + wholeSite)
+		if err == nil {
 			box = c
+		} else if box.ID != "" && !hasAny(here, keywords(r.target)) { // the field that there is searches something else
+			return move{}, err
 		}
 	}
 	if box.ID == "" { // the field may be behind a button or a link

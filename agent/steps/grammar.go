@@ -15,9 +15,10 @@ const (
 	doubleClick kind = "double-click"
 	rightClick  kind = "right-click"
 	hover       kind = "hover"
-	open        kind = "open"  // a click that is not needed if the thing is open
-	visit       kind = "visit" // the same, but it may be several links away
-	seek        kind = "seek"  // the page about a topic
+	open        kind = "open"   // a click that is not needed if the thing is open
+	visit       kind = "visit"  // the same, but it may be several links away
+	seek        kind = "seek"   // the page about a topic
+	unfold      kind = "unfold" // a menu on the way to an item, which is the value
 	download    kind = "download"
 	command     kind = "command" // the very words on a button: "save the changes"
 	enter       kind = "enter"
@@ -71,7 +72,7 @@ func (in instruction) as(k kind, r reading) instruction {
 
 // Words that several forms share.
 const (
-	clicks    = `(?:(?:left[- ])?click|tap|press|hit|push|follow|activate|focus|collapse)(?: on)?`
+	clicks    = `(?:(?:left[- ])?click|tap|press|hit|push|follow|activate|focus(?: in| into)?|collapse)(?: on)?`
 	types     = `(?:type|enter|input|write|put|insert|paste|key in|fill)(?: in)?`
 	sets      = `(?:set|change|update|adjust|slide)`
 	fills     = `(?:fill(?: in| out)?|complete|populate|replace)`
@@ -88,6 +89,7 @@ const (
 	userWord  = `(?:the )?(?:user ?name|user|e-?mail|login)`
 	passWord  = `(?:and |with |using )+(?:the )?password`
 	keyName   = `(?:(?:ctrl|control|alt|option|shift|cmd|command|meta) ?[+-] ?)+\w+|enter|return|tab|esc(?:ape)?|space(?: ?bar)?|backspace|page ?(?:up|down)|arrow ?(?:up|down|left|right)|(?:up|down|left|right)(?: arrow)?|f\d\d?`
+	dial      = `(?:slider|spinner|stepper)`
 	way       = `up|down|left|right|top|bottom|end`
 	appears   = `(?:to )?(?:appears?|shows?(?: up)?|loads?|(?:is|are|be) (?:shown|visible|displayed|present|there))`
 	quotation = `["“'‘]_+["”'’]` // as [mask] leaves it
@@ -130,6 +132,7 @@ var grammar = []rule{
 	{rightClick, `(?:right[- ]?click(?: on)?|open the context menu (?:of|for|on)) T`},
 	{hover, `(?:hover(?: over| on)?|mouse ?over|point (?:at|to)|move the (?:mouse|pointer|cursor) (?:over|to|onto)) T`},
 	{click, clicks + ` T`},
+	{click, finds + ` T,? (?:and |then )+` + clicks + ` it`},
 	{scroll, `scroll(?: the page)?(?: (?:to the )?(?P<V>` + way + `))?(?: of the page)?`},
 	{scroll, `scroll (?:(?:up |down )?to the )?(?P<V>` + way + `)(?: (?:in|of|on|inside|within) T)?`},
 	{scroll, `scroll (?:up |down )?to T`},
@@ -148,9 +151,13 @@ var grammar = []rule{
 	{tick, `mark T(?: as)? (?:done|completed?|checked)`},
 	{toggle, `(?:toggle|flip) T`},
 	{empty, `(?:clear|empty|blank)(?: out)? T`},
+	{set, sets + ` T to V (?:with|using) (?:the|its) ` + dial},
+	{set, `(?:set|` + chooses + `) V (?:with|using|on) (?P<T>(?:.+ )?` + dial + `)`},
+	{set, `use T to (?:set|` + chooses + `) V`},
 	{set, fills + ` T <with> V`},
 	{set, sets + ` T from \S+ to V`},
 	{set, sets + ` T <to|as|=> V`},
+	{enter, `use T to ` + types + ` V`},
 	{enter, types + ` V <into|in to> T`},
 	{enter, types + ` V <in|as|for|under|on> T`},
 	{enter, types + ` (?:the (?:text|words?|value|number|phrase|string) )?(?P<V>` + quotation + `)`},
@@ -162,7 +169,7 @@ var grammar = []rule{
 	{seek, `(?:` + goes + `|` + shows + `|` + finds + `|read) (?:the |a |an |some )?(?:\w+ )?` + document + ` ` + about + ` T`},
 	{seek, `(?:read|learn|find out)(?: more)? about T`},
 	{read, `(?:what(?:'s|’s| is| are| was)|how (?:much|many) (?:is|are)|find out) T`},
-	{read, `how many T(?: (?:are|is|do|does|did) .+)?`},
+	{read, `how many T(?: (?:are|is) there| do (?:i|we) have)?\??`},
 	{read, reads + ` T (?:as|into|and call it) (?P<V>\S+)`},
 	{visit, `(?:` + goes + `|` + finds + `) T`},
 	{read, reads + ` T`},

@@ -55,6 +55,8 @@ var (
 		func(ph phrase, _ [][]string, _ label) bool { return ph.name == "" }, // "the checkbox"
 	}
 	anyhow = slices.Concat(exactly, roughly)
+	// verbatim are the ways in which the name itself has all the words, in order.
+	verbatim = slices.Concat(exactly, roughly[:2])
 )
 
 // same reports whether two names differ only in where their words are cut.
@@ -100,13 +102,18 @@ func (p *policy) match(pool []agent.Control, ways []likeness, texts ...string) (
 	for i, text := range texts {
 		readings[i] = phrases(p.expand(text))
 	}
-	for _, alike := range ways {
+	for way, alike := range ways {
 		for i, text := range texts {
+			several := plural.FindStringSubmatch(mask(text))
+			counts := slices.ContainsFunc(readings[i], phrase.counts)
 			for _, ph := range readings[i] {
+				if counts && way >= len(exactly) && !ph.counts() { // a label that mentions "the third box" is not it
+					continue
+				}
 				var found []agent.Control
 				spelt := spellings(ph.words)
 				for _, l := range labels {
-					if alike(ph, spelt, l) && ph.admits(*l.Control) {
+					if alike(ph, spelt, l) && ph.admits(*l.Control) && (several == nil || hasAll(words(l.Name+" "+l.Hint), words(several[1]))) {
 						found = append(found, *l.Control)
 					}
 				}
@@ -125,6 +132,9 @@ func (p *policy) match(pool []agent.Control, ways []likeness, texts ...string) (
 func (p *policy) find(ctx context.Context, pool []agent.Control, texts ...string) (agent.Control, int, error) {
 	c, i, err := p.match(pool, anyhow, texts...)
 	if !isAbsent(err) || c.Is(agent.Disabled) || p.bannerInTheWay() {
+		return c, i, err
+	}
+	if len(cutAt(texts[0], pathJoint)) > 1 { // a model would settle for one part of it
 		return c, i, err
 	}
 	if hedge.MatchString(mask(texts[0])) {
@@ -162,6 +172,12 @@ func (p *policy) single(text string, ph phrase, found []agent.Control) (agent.Co
 	if ph.noun != nil {
 		prefer(ph.noun.fits)
 	}
+	if ph.counts() { // a menu's button, or a disabled one, only passes for a field
+		prefer(func(c agent.Control) bool {
+			return !hasRole("button", "link", "tab", "menuitem", agent.RoleClickable)(c)
+		})
+	}
+	found = p.unwrapped(found)
 	prefer(func(c agent.Control) bool {
 		return c.Is(agent.InDialog) && !aboutCookies.MatchString(p.now.View.Dialog)
 	})
@@ -201,6 +217,29 @@ func (p *policy) single(text string, ph phrase, found []agent.Control) (agent.Co
 		return c, &impasse{why: c.String() + " is disabled", absent: text}
 	}
 	return c, nil
+}
+
+// unwrapped counts a tab or a menu item and the link inside it once. It keeps
+// the link, whose address the gate reads, unless the other says that it is open.
+func (p *policy) unwrapped(found []agent.Control) []agent.Control {
+	spare := map[string]bool{}
+	for i, inner := range p.now.View.Controls {
+		if i == 0 || !isLink(inner) {
+			continue
+		}
+		outer := p.now.View.Controls[i-1]
+		among := func(c agent.Control) bool {
+			return slices.ContainsFunc(found, func(other agent.Control) bool { return other.ID == c.ID })
+		}
+		switch {
+		case outer.Name != inner.Name || outer.Role != "tab" && !isOption(outer) || !among(outer) || !among(inner):
+		case outer.Is(agent.Selected) || outer.Is(agent.Expanded):
+			spare[inner.ID] = true
+		default:
+			spare[outer.ID] = true
+		}
+	}
+	return filter(found, func(c agent.Control) bool { return !spare[c.ID] })
 }
 
 // interchangeable reports whether it makes no difference which of two controls is used.

@@ -17,8 +17,8 @@ var (
 	firm = regexp.MustCompile(`(?i)[;.!?]|then|after|finally`)
 	// abbreviation ends in a full stop that ends no sentence.
 	abbreviation = regexp.MustCompile(`(?i)\b(?:\pL|mrs?|ms|dr|prof|st|no|vs|inc|ltd)$`)
-	courtesy     = regexp.MustCompile(`(?i)^(?:(?:please|now|first(?:ly)?|next|then|and|also|finally|lastly|just|(?:can|could|would) you|i(?: want| need| would like|['’]d like)(?: you)? to|let['’]s)[,:]?\s+)+`)
-	trailing     = regexp.MustCompile(`(?i)(?:,? please)?[\s,;.]*$`)
+	courtesy     = regexp.MustCompile(`(?i)^(?:(?:please|now|first(?:ly)?|next|then|and|also|finally|lastly|just|(?:find|locate|look for) and|(?:can|could|would) you|i(?: want| need| would like|['’]d like)(?: you)? to|let['’]s)[,:]?\s+)+`)
+	trailing     = regexp.MustCompile(`(?i)(?:,? please|,? (?:when|once) (?:you are |you['’]re )?(?:done|finished))?[\s,;.]*$`)
 	// proviso opens a clause that forbids or depends on something.
 	proviso = regexp.MustCompile(`(?i)^(?:do ?n[o'’]?t|do not|never|not|avoid|without|if|unless|when|while|otherwise|else|only|except|leave|keep|repeat|stop before)\b`)
 	// setting is a place named before its step: "In the Name field, type Ada".
@@ -107,6 +107,8 @@ func divides(before instruction, sep, next string) (verb string, ends bool) {
 	switch {
 	case strings.EqualFold(before.text, "drag"), before.kind == signIn && strings.Contains(strings.ToLower(next), "password") && after.kind == unknown:
 		return "", false
+	case onlyFinds.MatchString(before.text), before.kind == visit && understand(before.text+sep+next).kind == click:
+		return "", false // "find and click Save", "find Save and click it"
 	case before.kind == enter && before.first().target == "":
 		// A value runs on until its field is named.
 		namesField := strings.Contains(mask(next), " into ") && after.kind != enter && after.kind != drag
@@ -121,6 +123,8 @@ func divides(before instruction, sep, next string) (verb string, ends bool) {
 	}
 	return "", firm.MatchString(sep) && (sep != ". " || !abbreviation.MatchString(before.text) && !numbered.MatchString(before.text))
 }
+
+var onlyFinds = whole(finds)
 
 // numbered is a step that has come as far as the number of a chapter: "click 5. Lists".
 var numbered = whole(`\S+(?: on| to)? [\d.]+`)

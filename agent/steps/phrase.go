@@ -54,21 +54,27 @@ var (
 	isBox   = func(c agent.Control) bool {
 		return c.Can(agent.Tick) || c.Can(agent.Untick) || hasRole("checkbox", "radio", "switch")(c)
 	}
+	isTextBox = func(c agent.Control) bool {
+		return hasRole("textbox", "searchbox")(c) || typeable(c) && c.Role != "slider"
+	}
 	typeable = func(c agent.Control) bool { return c.Can(agent.Type) && c.Role != agent.RoleDialog }
 )
 
 var nouns = []noun{
 	{`radio(?: button)?`, hasRole("radio", "menuitemradio"), false},
 	{`check ?box|tick ?box`, isBox, false},
-	{`text ?(?:box|field|area|input)|(?:input )?(?:field|box)|input|bar|editor|slider`, func(c agent.Control) bool { return isField(c) || c.Is(agent.Disabled) }, false},
-	{`drop-? ?down(?: menu| list)?|combo ?box|select|picker|menu`, isDropdown, true},
+	{`(?:input )?text ?(?:box|field|area|input)|text input (?:box|field)`, isTextBox, false},
+	{`(?:input )?(?:field|box)|input|bar|editor`, func(c agent.Control) bool { return isField(c) || c.Is(agent.Disabled) }, false},
+	{`slider`, hasRole("slider"), true},
+	{`spinner|stepper`, hasRole("spinbutton"), true},
+	{`drop-? ?down(?: menu| list)?|combo ?box|select|picker|menu`, func(c agent.Control) bool { return isDropdown(c) || isMenuButton(c) }, true},
 	{`switch|toggle`, isBox, true},
 	{`button|icon`, hasRole("button", agent.RoleClickable), true},
 	{`(?:hyper)?link|page|section|chapter`, isLink, true},
 	{`tab|window`, hasRole("tab", agent.RoleWindow), true},
 	{`(?:menu )?(?:option|item|entry)|suggestion`, isOption, true},
 	{`table|grid`, hasRole("table", "grid", "treegrid"), true},
-	{`list|feed`, hasRole("list", "listbox", "feed"), true},
+	{`list|feed`, hasRole("list", "listbox", "combobox", "feed"), true},
 	{`row|card|panel|column|area|zone|one`, func(agent.Control) bool { return true }, true},
 }
 
@@ -93,6 +99,8 @@ var (
 	// hedge is a word that makes a step conditional or plural. Such a phrase can only be a name.
 	hedge       = anyOf(`if|unless|until|without|except|only|not|don['’]t|never|or|every|each|all|any|twice|times|` + extremes)
 	superlative = anyOf(extremes)
+	// plural finds the word that makes a phrase mean several things, as in "Like on all posts".
+	plural = regexp.MustCompile(`(?:^| (?:on|in|for|of|from) )(all|every|each|both) `)
 )
 
 const extremes = `cheapest|dearest|best|newest|latest|oldest|largest|smallest|highest|lowest|most|least`
@@ -170,6 +178,11 @@ func nthOf(text string) (nth int, rest string) {
 func plainest(text string) phrase {
 	all := namings(text)
 	return all[len(all)-1]
+}
+
+// counts reports whether a phrase is only a place among fields or boxes: "the third text box".
+func (ph phrase) counts() bool {
+	return ph.nth != 0 && ph.name == "" && ph.noun != nil && !ph.noun.loose
 }
 
 // admits reports whether a control is of the sort and in the place that the phrase says.

@@ -15,8 +15,10 @@ var (
 	pointerVerbs = map[kind]agent.Verb{doubleClick: agent.DoubleClick, rightClick: agent.RightClick, hover: agent.Hover}
 	address      = whole(`https?://\S+`)
 	aResult      = whole(`(?:search )?(?:result|hit|match)(?: link)?`)
-	// listJoint separates names that share a verb: "Red, Green and Blue", "File > Save".
-	listJoint = regexp.MustCompile(`(?i),? and |, | (?:>|->|→|») `)
+	// listJoint separates names that share a verb: "Red, Green and Blue".
+	listJoint = regexp.MustCompile(`(?i),? and |, `)
+	// pathJoint separates a menu from its item: "File > Save".
+	pathJoint = regexp.MustCompile(`->|[>→»›]`)
 )
 
 func onPageItself(c agent.Control) bool {
@@ -97,7 +99,8 @@ func (p *policy) rejoin(pool []agent.Control) bool {
 		return false
 	}
 	r := joined.readings[len(joined.readings)-1]
-	if _, _, err := p.match(pool, exactly[:2], cmp.Or(r.target, r.value)); isAbsent(err) {
+	c, _, err := p.match(pool, exactly[:2], cmp.Or(r.target, r.value))
+	if verb, _, _ := strings.Cut(p.todo[1].text, " "); isAbsent(err) || !hasAll(words(c.Name), words(verb)) {
 		return false
 	}
 	in.text, in.readings = joined.text, []reading{r}
@@ -105,22 +108,30 @@ func (p *policy) rejoin(pool []agent.Control) bool {
 	return true
 }
 
-// unlist makes a step of each name in a list, unless the whole list is one name.
+// unlist makes a step of each name in a list or a path, unless the whole list is one name.
 // At least the first must be on the page.
 func (p *policy) unlist(in instruction, pool []agent.Control, list string, each func(name string) reading) bool {
-	names := cutAt(list, listJoint)
+	names := cutAt(list, pathJoint)
+	isPath := len(names) > 1
+	if !isPath {
+		names = cutAt(list, listJoint)
+	}
 	if len(names) < 2 {
 		return false
 	}
-	if _, _, err := p.match(pool, anyhow, list); !isAbsent(err) {
+	if _, _, err := p.match(pool, verbatim, list); !isAbsent(err) {
 		return false
 	}
 	if _, _, err := p.match(pool, exactly, names[0]); isAbsent(err) {
 		return false
 	}
 	var steps []instruction
-	for _, name := range names {
-		steps = append(steps, in.as(in.kind, each(name)))
+	for i, name := range names {
+		if isPath && i+1 < len(names) {
+			steps = append(steps, in.as(unfold, reading{name, names[i+1]}))
+		} else {
+			steps = append(steps, in.as(in.kind, each(name)))
+		}
 	}
 	p.rewrite(steps...)
 	return true

@@ -20,7 +20,7 @@ const (
 
 var (
 	// readNoise says nothing about which value is meant.
-	readNoise = regexp.MustCompile(`(?i)^(?:the )?(?:value|text|contents?) (?:of|in) |^(?:all|every row)(?: of| in)? |(?:whole|entire|full) | (?:of|on|for|in|from) (?:this|the current) \pL+| (?:shown|displayed|here)\b| (?:as|into|to) (?:csv|json)$|\?+$`)
+	readNoise = regexp.MustCompile(`(?i)^(?:the )?(?:value|text|contents?) (?:of|in) |^(?:all|every row)(?: of| in)? |(?:whole|entire|full) | (?:of|on|for|in|from) (?:this|the current) \pL+| (?:shown|displayed|here|are)\b| (?:as|into|to) (?:csv|json)$|\?+$`)
 	aTable    = anyOf(`table|list|grid|feed|rows`)
 	aFormat   = whole(`csv|json`)
 	labelEnd  = regexp.MustCompile(`:\s+|\s(?:is|are|was|=)\s`)
@@ -117,7 +117,7 @@ func labelled(view agent.View) []agent.Control {
 
 // divide cuts "Total: $5", "The code is X7" or "Total $5" into a label and a value.
 func divide(sentence string) (label, value string) {
-	if at := labelEnd.FindStringIndex(sentence); at != nil {
+	if at := labelEnd.FindStringIndex(sentence); at != nil && !strings.HasSuffix(sentence, "?") {
 		return sentence[:at[0]], strings.TrimSuffix(sentence[at[1]:], ".")
 	}
 	if strings.Count(sentence, " ") > 2*maxLabelWords || !isNumber(sentence) {

@@ -37,6 +37,7 @@ type policy struct {
 	seen   int        // how much of the history has been reviewed
 
 	field     agent.Control // the field last clicked or typed into
+	clicked   agent.Control // by the last action that was not a wait, if that was a click
 	filled    []string      // the IDs of the fields typed into
 	used      []string      // the names of the facts and secrets entered
 	metBanner bool          // a cookie banner has been answered
@@ -129,7 +130,7 @@ func (p *policy) next(ctx context.Context) ([]agent.Action, error) {
 			return nil, p.blame(in, err)
 		case len(m.actions) > 0:
 			if p.sent = &m; m.actions[0].Verb != agent.Wait {
-				p.before = p.now.View
+				p.before, p.clicked = p.now.View, agent.Control{}
 			}
 			return m.actions, nil
 		case m.instead != nil:
@@ -198,6 +199,9 @@ func (p *policy) review() error {
 }
 
 func (p *policy) remember(a agent.Action) {
+	if a.Verb == agent.Click {
+		p.clicked = a.Target
+	}
 	if a.Target.Can(agent.Type) {
 		p.field = a.Target
 	}
@@ -262,6 +266,8 @@ func (p *policy) plan(ctx context.Context, in instruction) (move, error) {
 	switch in.kind {
 	case click, doubleClick, rightClick, hover, open, visit, download:
 		return p.point(ctx, in)
+	case unfold:
+		return p.unfold(ctx, in)
 	case command:
 		return p.command(in)
 	case enter, set:
@@ -314,7 +320,9 @@ func (p *policy) onPage(verb agent.Verb, value string) agent.Action {
 
 // controls returns those of the view that pass a test.
 func (p *policy) controls(keep func(agent.Control) bool) []agent.Control {
-	return filter(p.now.View.Controls, keep)
+	kept := filter(p.now.View.Controls, keep)
+	p.placeInRow(kept)
+	return kept
 }
 
 // appeared returns a test for the controls that the last move brought up.

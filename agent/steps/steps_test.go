@@ -194,6 +194,11 @@ func TestFollowsSteps(t *testing.T) {
 		{"scroll down, scroll Done to the end, go back", "scroll the page down; scroll region Done bottom; go back"},
 		{"switch to the help tab, close the other tab", "switch to window Help centre; close window Help centre"},
 		{"go to https://shop.test/faq", "go to https://shop.test/faq"},
+		{"find and click Save, then locate and tick Insured when done", "click button Save; check checkbox Insured"},
+		{"find Careers and click on it", "click link Careers"},
+		{"use the Name field to enter Ada", "type Ada into textbox Name"},
+		{"type the word hello into Name", "type hello into textbox Name"},
+		{"enter the value of Total into Name", "type $12.50 into textbox Name"},
 		{"copy the order number and paste it into Name", "type B-77 into textbox Name"},
 	} {
 		workshop().want(t, goal(test[0]), test[1])
@@ -229,6 +234,12 @@ func TestNeverGuesses(t *testing.T) {
 		{"type my nickname into Name", "no fact or secret"},
 		{"type {nickname} into Name", "no fact"},
 		{"type Ada", "which field"},
+		{"type the text below into Name", "no fact or secret"},
+		{"type the number that you see into Name", "no fact or secret"},
+		{"type the value of Weight into Name", "nothing here matches"},
+		{"type ada in capitals into Name", "as it is given"},
+		{"click Tools>Save", "nothing here matches"},
+		{"how many order numbers are overdue?", "nothing here matches"},
 		{"upload taxes.pdf", "matches 0 of the files"},
 		{"What is the delivery date?", "nothing here matches"},
 		{`verify that "Saved" is shown`, "does not show"},
@@ -249,6 +260,58 @@ func TestKeepsToTheRow(t *testing.T) {
 	showing(in("Kettle $9", button("Add to basket")), in("Cup $3", button("Add to basket"))).
 		want(t, goal("add the cup to my cart"), "click button Add to basket in Cup $3")
 	workshop().wantStuck(t, goal("click Promote next to Ada"), "nothing here matches", "hover button Edit in Ada | Admin")
+}
+
+func TestUsesTheMenuOfARow(t *testing.T) {
+	table := func() *site {
+		rows := []agent.Control{in("Ada", button("More actions")), in("Bob", button("More actions"))}
+		return showing(rows...).when("click button “More actions” in “Bob”", shows(append(rows, control("menuitem", "Copy", agent.Click))...))
+	}
+	const actions = "click button More actions in Bob; click menuitem Copy in Bob"
+	table().want(t, goal("click Copy in the row for Bob"), actions)
+	table().want(t, goal("open the menu for Bob and click Copy"), actions)
+	table().wantStuck(t, goal("open the menu for Bob and click Copy next to Ada"), "nothing here matches", "click button More actions in Bob; click button More actions in Ada")
+}
+
+func TestDropsNoWords(t *testing.T) {
+	const group = "Pick all the colours you like: Red, Blue"
+	colours := func() *site {
+		return showing(in(group, control("checkbox", "Red", agent.Tick)), in(group, control("checkbox", "Blue", agent.Tick)))
+	}
+	colours().wantStuck(t, goal("tick all the red colours"), "takes planning", "")
+	if s := colours(); !run(t, s, goal("tick Red, Blue")).Success || len(s.did) != 2 {
+		t.Errorf("did %q", s.did)
+	}
+
+	file, export := button("File"), control("menuitem", "Export", agent.Click)
+	showing(file).when("hover button “File”", shows(file, export)).want(t, goal("choose File>Export"), "hover button File; click menuitem Export")
+	showing(file).when("click button “File”", shows(file, export)).want(t, goal("open File > Export"), "hover button File; click button File; click menuitem Export")
+}
+
+func TestCountsOnlyTheSortNamed(t *testing.T) {
+	form := func() *site {
+		return showing(button("Menu", agent.Collapsed), field("Repeat this in the second field"), field("B"), control("checkbox", "C", agent.Tick), field("D"))
+	}
+	form().want(t, goal("click the second field"), "click textbox B")
+	form().want(t, goal("click the 3rd text box"), "click textbox D")
+	showing(control("tab", "Reviews", agent.Click), link("Reviews", "#reviews")).want(t, goal("click Reviews"), "click link Reviews")
+}
+
+func TestSetsASlider(t *testing.T) {
+	volume := control("slider", "Volume", agent.Type)
+	volume.Type = "range"
+	for _, text := range []string{"select 7 with the slider", "set 7 using the Volume slider", "set Volume to 7 with the slider", "choose 7 for Volume", "move the slider to 7"} {
+		showing(field("Name"), volume).want(t, goal(text), "type 7 into slider Volume")
+	}
+}
+
+func TestSearchesOnlyInASearchBox(t *testing.T) {
+	from, to := field("From"), field("To")
+	from.Submit, to.Submit = "Search", "Search"
+	showing(from, to).wantStuck(t, goal("search for Rome"), "no search field", "")
+	showing(field("Comment")).wantStuck(t, goal("search for Rome"), "no search field", "")
+	showing(field("Search")).wantStuck(t, goal("search invoices for Rome"), "nothing here matches", "")
+	showing(field("City"), button("Go")).want(t, goal("search for Rome"), "type Rome into textbox City; press Enter in textbox City")
 }
 
 func TestNamesTheStepAndTheNearestCandidates(t *testing.T) {

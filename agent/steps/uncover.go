@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"context"
 	"errors"
 	"regexp"
 	"slices"
@@ -23,6 +24,10 @@ var (
 	}, noButtons)
 	aMenu = anyOf(`menu|more|actions|options|navigation|hamburger`)
 )
+
+func isMenuButton(c agent.Control) bool {
+	return c.Role == "button" && aMenu.MatchString(c.Name+" "+c.Hint) && len(words(c.Name)) < 3
+}
 
 // bannerExit returns the button that gets a cookie banner out of the way. It
 // accepts only where there is no other way, and a step has not asked to decline.
@@ -81,7 +86,7 @@ func (p *policy) cover(in instruction, text string) (action agent.Action, hinted
 	untried := p.controls(func(c agent.Control) bool { return onPageItself(c) && !slices.Contains(p.opened, c.ID) })
 	closed := filter(untried, func(c agent.Control) bool {
 		return c.Can(agent.Click) && !c.Can(agent.Type) && !c.Can(agent.Select) && !c.Is(agent.Submits) && !c.Is(agent.Danger) &&
-			(c.Is(agent.Collapsed) || !c.Is(agent.Expanded) && c.Role == "button" && aMenu.MatchString(c.Name+" "+c.Hint) && len(words(c.Name)) < 3)
+			(c.Is(agent.Collapsed) || !c.Is(agent.Expanded) && isMenuButton(c))
 	})
 	for _, ph := range phrases(p.expand(text)) {
 		inPlace := func(c agent.Control) bool { return hasAll(words(c.Name+" "+c.Hint+" "+c.Context), ph.near) }
@@ -93,9 +98,11 @@ func (p *policy) cover(in instruction, text string) (action agent.Action, hinted
 		}
 	}
 	// A menu in some row is that row's, and no step means it without saying so.
-	closed = filter(closed, func(c agent.Control) bool {
-		return len(filter(closed, func(other agent.Control) bool { return title(other) == title(c) })) == 1
-	})
+	namesakes := map[string]int{}
+	for _, c := range p.now.View.Controls {
+		namesakes[c.Role+title(c)]++
+	}
+	closed = filter(closed, func(c agent.Control) bool { return namesakes[c.Role+title(c)] == 1 })
 	if len(closed) > 0 {
 		best := nearest(text, closed, 1)[0]
 		return agent.Action{Verb: agent.Click, Target: best}, in.kind != visit && hasAny(keywords(title(best)), keywords(text))
@@ -104,6 +111,36 @@ func (p *policy) cover(in instruction, text string) (action agent.Action, hinted
 		return agent.Action{Verb: agent.Hover, Target: nearest(text, menus, 1)[0]}, false
 	}
 	return agent.Action{}, false
+}
+
+// unfold opens a menu on the way to an item: by pointing at it, or else by a click.
+func (p *policy) unfold(ctx context.Context, in instruction) (move, error) {
+	pool := p.controls(clickable)
+	if p.stage == 0 {
+		c, _, err := p.find(ctx, pool, in.first().target)
+		m := p.proceed(agent.Action{Verb: agent.Hover, Target: c})
+		m.optional = true
+		return m, err
+	}
+	if _, _, err := p.match(filter(pool, p.appeared()), exactly, in.first().value); !isAbsent(err) {
+		return finish(), nil
+	}
+	return instead(in.as(open, reading{target: in.first().target})), nil
+}
+
+// placeInRow gives the items of a menu that has just opened the row of its
+// button, since pages often draw such a menu far from it.
+func (p *policy) placeInRow(controls []agent.Control) {
+	opener := p.clicked
+	if opener.Context == "" || !opener.Is(agent.Collapsed) && !isMenuButton(opener) {
+		return
+	}
+	isNew := p.appeared()
+	for i, c := range controls {
+		if c.Context == "" && isNew(c) {
+			controls[i].Context = opener.Context
+		}
+	}
 }
 
 // linger gives the page a little longer before giving up with err.

@@ -16,7 +16,13 @@ var (
 	reference = regexp.MustCompile(`^(?:my|your|the|an?|some|any)\s|^(?:it|that|something|anything)$`)
 	// referenceWords surround the name of a value: "the secret token", "the copied total".
 	referenceWords = words("fact secret value copied given saved text")
-	condition      = anyOf(`if|unless|without|only when`)
+	// description says where a value is to be found: "the text below", "the value of Total".
+	description = whole(`the (?:text|words?|value|number|phrase|string|term|date) (?:(?:shown|displayed|given|written|above|below|here|there|of|in|from|on|at|for|under|beside|next to|that|which|you|i|we)\b.*)`)
+	// labelledValue is a description that reading the page can settle.
+	labelledValue = whole(`the (?:value|text) of (.+)`)
+	// manner asks for a value to be changed on its way into the field.
+	manner    = anyOf(`in (?:all )?(?:(?:upper|lower|title)[- ]?case|caps|capitals|capital letters|reverse)|backwards`)
+	condition = anyOf(`if|unless|without|only when`)
 )
 
 // supplies returns an action to type each value that has a name: the secrets,
@@ -80,6 +86,8 @@ func (p *policy) value(text string) (agent.Action, error) {
 	switch {
 	case condition.MatchString(literal):
 		return agent.Action{}, cannot("“%s” reads like a condition; put it in quotes to type it as it is", literal)
+	case description.MatchString(text):
+		return agent.Action{}, cannot(vagueValue, text)
 	case reference.MatchString(literal) && p.todo[0].kind != search:
 		return agent.Action{}, cannot(vagueValue, literal)
 	}
