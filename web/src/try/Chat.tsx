@@ -1,10 +1,11 @@
 import { Flag, LoaderCircle } from "lucide-react";
 import { useEffect, useRef } from "react";
 import type { Conversation, Definition, StoredTurn } from "../api/types";
+import { initialOf } from "../graph/ways";
 import { flowPlace } from "../shell/location";
 import { Badge, percent } from "../ui";
 import { Composer } from "./Composer";
-import { findState, initialState, suggestions } from "./criteria";
+import { findState, suggestions } from "./criteria";
 import { reasons, sameOutcome, stateNames } from "./outcome";
 import { useSend } from "./useSend";
 
@@ -26,8 +27,8 @@ interface Props {
 
 export function Chat({ flow, definition, conversation, before, inspected, onInspect, onBegin }: Props) {
   const sender = useSend(flow, conversation?.id, onBegin);
-  const state = conversation?.state ?? [initialState(definition)];
-  const greeting = conversation?.greeting ?? findState(definition, initialState(definition))?.reply;
+  const state = conversation?.state ?? [initialOf(definition)];
+  const greeting = conversation?.greeting ?? findState(definition, initialOf(definition))?.reply;
   const turns = conversation?.turns ?? [];
 
   const log = useRef<HTMLDivElement>(null);
@@ -73,6 +74,11 @@ export function Chat({ flow, definition, conversation, before, inspected, onInsp
             Start again
           </a>
         </div>
+      ) : conversation?.source === "app" ? (
+        // A message from here would move a real user's conversation.
+        <p className="try-composer muted">
+          An application holds this conversation. Rerun a turn to carry on in a copy.
+        </p>
       ) : (
         <Composer sender={sender} suggested={suggestions(definition, state, SUGGESTIONS)} onSent={() => onInspect()} />
       )}

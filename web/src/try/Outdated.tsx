@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Conversation, Definition } from "../api/types";
+import { initialOf } from "../graph/ways";
 import { Button, Dialog, Notice, Problem } from "../ui";
 import { move } from "./api";
-import { findState, initialState } from "./criteria";
+import { findState } from "./criteria";
 import { stateNames } from "./outcome";
 import { StatePicker } from "./StatePicker";
 
@@ -29,7 +30,7 @@ export function Outdated({ conversation, current, onRerun }: Props) {
             <Button
               compact
               busy={moving.isPending}
-              onClick={() => (gone.length > 0 ? setTarget(initialState(current)) : moving.mutate())}
+              onClick={() => (gone.length > 0 ? setTarget(initialOf(current)) : moving.mutate())}
             >
               Move to the current version
             </Button>

@@ -3,8 +3,9 @@ import { useState } from "react";
 import { path, post } from "../api/client";
 import { queries, useFlow } from "../api/queries";
 import type { Case, CasesFile, StoredTurn } from "../api/types";
+import { initialOf } from "../graph/ways";
 import { count, Dialog, Field, Notice, Problem, toast } from "../ui";
-import { findState, initialState } from "./criteria";
+import { findState } from "./criteria";
 import { headline, stateNames } from "./outcome";
 import { StatePicker } from "./StatePicker";
 
@@ -36,7 +37,7 @@ export function SaveCase({ flow, turns, onSaved, onClose }: Props) {
     const start = steps[0]?.turn.from[0];
     const saved: Case = {
       name: name.trim() || undefined,
-      start: definition && start === initialState(definition) ? undefined : start,
+      start: definition && start === initialOf(definition) ? undefined : start,
       turns: steps.map(({ turn, state }) => ({ say: turn.message, state })),
     };
     const cases = await post<CasesFile>(path`/flows/${flow}/cases`, { case: saved });

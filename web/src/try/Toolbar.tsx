@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useReadOnly } from "../api/queries";
 import type { Conversation } from "../api/types";
 import { flowPlace, navigate } from "../shell/location";
-import { ago, Badge, Button, Menu, toast } from "../ui";
+import { ago, Button, Menu, toast } from "../ui";
 import { exportConversation, usePages } from "./api";
 import { SaveCase } from "./SaveCase";
 
@@ -26,7 +26,7 @@ export function Toolbar({ flow, conversation }: { flow: string; conversation?: C
         onClick={() => navigate(flowPlace(flow, "try"))}
       />
       <Recent flow={flow} />
-      <span className="grow">{conversation?.source === "app" && <Badge tone="warn">From the application</Badge>}</span>
+      <span className="grow" />
       {!readOnly && (
         <Button icon={FlaskConical} disabled={turns.length === 0} onClick={() => setSaving(true)}>
           Save as a case

@@ -4,11 +4,11 @@ import { useEffect, useState } from "react";
 import { refresh } from "../api/queries";
 import type { Definition, FlowFile } from "../api/types";
 import { FlowGraph } from "../graph/FlowGraph";
+import { initialOf } from "../graph/ways";
 import { flowPlace, navigate, useParam } from "../shell/location";
 import { Empty, Loading } from "../ui";
 import { rerun, useConversation, usePinned } from "./api";
 import { Chat } from "./Chat";
-import { initialState } from "./criteria";
 import { Inspector } from "./Inspector";
 import { Outdated } from "./Outdated";
 import { Toolbar } from "./Toolbar";
@@ -72,7 +72,7 @@ function Workbench({ file, current }: { file: FlowFile; current: Definition }) {
       <div className="try-graph">
         <FlowGraph
           definition={definition}
-          active={turn?.state ?? conversation?.state ?? [initialState(definition)]}
+          active={turn?.state ?? conversation?.state ?? [initialOf(definition)]}
           taken={turn?.transition}
         />
       </div>

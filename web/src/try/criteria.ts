@@ -14,8 +14,6 @@ export interface Criteria {
 export const findState = (definition: Definition, id: string): State | undefined =>
   definition.states.find((state) => state.id === id);
 
-export const initialState = (definition: Definition) => definition.initial || (definition.states[0]?.id ?? "");
-
 /** The ways out of the given states. A state's own way hides a flow-wide one to the same target. */
 export function waysFrom(definition: Definition, from: string[]): Transition[] {
   const own = from.flatMap((id) => findState(definition, id)?.to ?? []);
