@@ -43,10 +43,10 @@ func Rewrite(text []byte, have, want []Row) ([]byte, error) {
 			r, old = s.records[from], have[from]
 		}
 		if row.Text != old.Text {
-			r.cells[s.text], r.text = row.Text, nil
+			r.cells[s.text], r.text = defused(row.Text), nil
 		}
 		if row.Label != old.Label {
-			r.cells[s.label], r.text = row.Label, nil
+			r.cells[s.label], r.text = defused(row.Label), nil
 		}
 		records[i] = r
 	}
@@ -62,16 +62,22 @@ func Defuse(text []byte) ([]byte, error) {
 		return nil, err
 	}
 	for i, r := range s.records {
-		if slices.ContainsFunc(r.cells, isFormula) {
-			s.records[i].text = nil
+		for j, cell := range r.cells {
+			if r.cells[j] = defused(cell); r.cells[j] != cell {
+				s.records[i].text = nil
+			}
 		}
 	}
 	return s.join(), nil
 }
 
-func isFormula(cell string) bool {
-	_, err := strconv.ParseFloat(cell, 64)
-	return strings.IndexAny(cell, "=+-@") == 0 && err != nil
+// defused puts a space before a formula. It is then text to a spreadsheet, and
+// [Parse] trims it.
+func defused(cell string) string {
+	if _, err := strconv.ParseFloat(cell, 64); err != nil && strings.IndexAny(cell, "=+-@") == 0 {
+		return " " + cell
+	}
+	return cell
 }
 
 func cut(text []byte) (*sheet, error) {
@@ -108,15 +114,9 @@ func (s *sheet) join() []byte {
 		}
 		out.Write(r.above)
 		out.Write(r.text)
-		if r.text != nil {
-			continue
+		if r.text == nil {
+			_ = w.WriteAll([][]string{r.cells})
 		}
-		for i, cell := range r.cells {
-			if isFormula(cell) {
-				r.cells[i] = " " + cell // text to a spreadsheet, and trimmed when read here
-			}
-		}
-		_ = w.WriteAll([][]string{r.cells})
 	}
 	out.Write(s.bottom)
 	return out.Bytes()

@@ -57,7 +57,7 @@ func (f *Folder) refresh(e *entry, name string) *file {
 	if known != nil && known.settled && unchanged(known.info, info) {
 		return known
 	}
-	now := &file{info: info, settled: time.Since(info.ModTime()).Abs() > clockGrain}
+	now := &file{info: info, settled: time.Since(info.ModTime()) > clockGrain}
 	data, err := f.read(name)
 	if known != nil && (known.data == nil) == (err != nil) && bytes.Equal(known.data, data) {
 		now.content = known.content
@@ -121,7 +121,7 @@ func (f *Folder) replace(old *file, text []byte) error {
 	if err := f.create(draft, data, old.info.Mode().Perm()); err != nil {
 		return err
 	}
-	defer f.root.Remove(draft)
+	defer func() { _ = f.root.Remove(draft) }() // already gone, if the save succeeds
 	if err := f.root.Chmod(draft, old.info.Mode().Perm()); err != nil { // whatever the umask
 		return err
 	}

@@ -35,11 +35,14 @@ func Update[T any](name string, text []byte, version int, change func(old T) T) 
 	}
 	want := reflect.ValueOf(change(have))
 	lost := map[string]bool{}
-	for range maxPasses {
+	for pass := range maxPasses {
 		if same(reflect.ValueOf(have), want) {
 			return text, nil
 		}
 		edited := edit(name, text, root, lost, reflect.ValueOf(have), want)
+		if pass == 0 && !bytes.HasSuffix(text, []byte("\n")) { // later, a block of text may need its line end
+			edited = bytes.TrimSuffix(bytes.TrimSuffix(edited, []byte("\n")), []byte("\r"))
+		}
 		editedRoot, got, err := read(edited)
 		if err == nil {
 			text, root, have = edited, editedRoot, got
@@ -71,24 +74,20 @@ type editor struct {
 	writer
 }
 
+// edit returns text, with its last line ended, changed from have towards want.
 func edit(name string, text []byte, root *yaml.Node, lost map[string]bool, have, want reflect.Value) []byte {
 	e := &editor{scanner: scanner{text: string(text), json: IsJSON(name, text), lost: lost}}
 	eol := "\n"
 	if first, _, _ := strings.Cut(e.text, "\n"); strings.HasSuffix(first, "\r") {
 		eol = "\r\n"
 	}
-	unended := !bytes.HasSuffix(text, []byte("\n"))
-	if unended {
+	if !strings.HasSuffix(e.text, "\n") {
 		e.text += eol
 	}
 	doc := e.document(root)
 	e.writer = e.habits(doc, eol)
 	revised, _ := e.revise(doc, nil, have, want)
-	out := e.text[:doc.from] + revised + e.text[doc.to:]
-	if unended {
-		out = strings.TrimSuffix(out, eol)
-	}
-	return []byte(out)
+	return []byte(e.text[:doc.from] + revised + e.text[doc.to:])
 }
 
 // revise returns the text with which s, a value in the given collection, says
