@@ -88,6 +88,16 @@ export function Editor({ file, draft, flow, now, controls }: Props) {
       )}
       <div className="define-panes">
         <StateList flow={flow} selected={way ? undefined : (state?.id ?? ANY)} flagged={flagged} />
+        <section className="define-inspector" aria-label="Inspector" key={way ? wayName(way) : state?.id}>
+          {way ? (
+            <WayInspector flow={flow} way={way} onRemove={remove} />
+          ) : state ? (
+            <StateInspector flow={flow} state={state} onRemove={remove} />
+          ) : (
+            <FlowInspector flow={flow} />
+          )}
+        </section>
+        {/* Last, so that Tab goes from the list to the inspector without visiting every state. */}
         <div className="define-stage">
           <div className="define-canvas" tabIndex={-1} onKeyDown={removeOnKey}>
             <FlowGraph
@@ -105,15 +115,6 @@ export function Editor({ file, draft, flow, now, controls }: Props) {
           </div>
           <Problems problems={problems} />
         </div>
-        <section className="define-inspector" aria-label="Inspector" key={way ? wayName(way) : state?.id}>
-          {way ? (
-            <WayInspector flow={flow} way={way} onRemove={remove} />
-          ) : state ? (
-            <StateInspector flow={flow} state={state} onRemove={remove} />
-          ) : (
-            <FlowInspector flow={flow} />
-          )}
-        </section>
       </div>
       {adding && (
         <AddState

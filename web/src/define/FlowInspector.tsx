@@ -8,7 +8,7 @@ import { Check, Group, StateSelect, Text } from "./fields";
 import { Staying } from "./Staying";
 
 /** The threshold of a flow that sets none, as in flow.DefaultThreshold. */
-const DEFAULT_THRESHOLD = 0.7;
+export const DEFAULT_THRESHOLD = 0.7;
 
 export function FlowInspector({ flow }: { flow: Definition }) {
   const { edit, readOnly } = useEditing();

@@ -1,6 +1,7 @@
 // The inspector's controls. Each is locked when the flow is read-only.
+import { Maximize2 } from "lucide-react";
 import { type ComponentProps, memo, type ReactNode, useState } from "react";
-import { Button, count, Field } from "../ui";
+import { Button, count, Dialog, Field } from "../ui";
 import { useEditing } from "./editing";
 import { equal } from "./merge";
 
@@ -41,6 +42,7 @@ export function Examples({ label, hint, value = [], onChange }: Props<string[]>)
   const { readOnly } = useEditing();
   // What was typed, blank lines and all, is shown for as long as it stands for the value.
   const [typed, setTyped] = useState<{ text: string; examples: string[] }>();
+  const [wide, setWide] = useState(false);
   const unique = new Set(value);
 
   function type(text: string) {
@@ -53,19 +55,30 @@ export function Examples({ label, hint, value = [], onChange }: Props<string[]>)
     onChange(examples);
   }
 
+  const area = (
+    <textarea
+      wrap="off"
+      spellCheck={false}
+      placeholder="One message a line. Type or paste."
+      readOnly={readOnly}
+      value={typed && equal(typed.examples, value) ? typed.text : toText(value)}
+      onChange={(event) => type(event.target.value)}
+    />
+  );
   return (
     <div className="define-examples">
       <Field label={label} hint={hint}>
-        <textarea
-          wrap="off"
-          spellCheck={false}
-          placeholder="One message a line. Type or paste."
-          readOnly={readOnly}
-          value={typed && equal(typed.examples, value) ? typed.text : toText(value)}
-          onChange={(event) => type(event.target.value)}
-        />
+        {area}
       </Field>
-      <span className="define-tally muted small">{value.length > 0 && count(value.length, "line")}</span>
+      <span className="define-tally row muted small">
+        {value.length > 0 && count(value.length, "line")}
+        <Button compact variant="quiet" icon={Maximize2} label="Open in a large editor" onClick={() => setWide(true)} />
+      </span>
+      {wide && (
+        <Dialog wide title={label} onClose={() => setWide(false)}>
+          <Field label={`One message a line (${value.length})`}>{area}</Field>
+        </Dialog>
+      )}
       {unique.size < value.length && !readOnly && (
         <Button compact onClick={() => onChange([...unique])}>
           Remove {count(value.length - unique.size, "repeat")}

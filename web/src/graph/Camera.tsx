@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent } from "react";
 import { Button } from "../ui";
 import { HEIGHT, type Point, WIDTH } from "./layout";
 
-export const FIT = { padding: 0.08, maxZoom: 1 };
+export const FIT = { padding: "20px", maxZoom: 1 } as const;
 /** Below this zoom a state's name cannot be read. */
 const READABLE = 0.5;
 
@@ -34,8 +34,9 @@ export function Camera({ focus, at, fitKey, expanded, onExpand }: Props) {
   });
   useEffect(() => reveal(), [focus]);
 
-  const fit = useEffectEvent(() => void fitView(FIT));
-  useEffect(() => fit(), [fitKey, width, height]);
+  // Not on a change of height, which a notice or a list of problems causes while someone is typing.
+  const fit = useEffectEvent(() => void fitView(FIT).then(() => reveal()));
+  useEffect(() => fit(), [fitKey, width, expanded]);
 
   return (
     <Panel position="bottom-left" className="graph-controls">

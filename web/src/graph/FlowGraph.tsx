@@ -95,6 +95,7 @@ export function FlowGraph(props: Props) {
         selectionKeyCode={null}
         multiSelectionKeyCode={null}
         panActivationKeyCode={null}
+        zIndexMode="manual"
         minZoom={0.1}
         fitView
         fitViewOptions={FIT}

@@ -40,6 +40,7 @@ export function nodesOf(definition: Definition, positions: Positions, marks: Mar
     height: HEIGHT,
     measured: { width: WIDTH, height: HEIGHT },
     selected: id === marks.selectedState,
+    zIndex: 2, // above the edges that are raised
     ariaLabel: data.title,
     className: classes({
       "graph-any": data.any,

@@ -17,6 +17,8 @@ const ROW = HEIGHT + 28;
 export const FAN = 8;
 /** Dagre takes seconds on a dense graph; past this many links it gets only the first into each block. */
 const MAX_LINKS = 300;
+/** Keeps the first destinations in one column beside the start, rather than beside where they lead. */
+const START_PULL = 4;
 
 /** All that the layout depends on. */
 export interface Outline {
@@ -69,7 +71,8 @@ export function autoLayout(outline: Outline): Positions {
   for (const way of outline.ways) {
     const [from, to] = [blockOf.get(way.from), blockOf.get(way.to)];
     if (!from || !to || from === to || way.to === outline.initial || graph.hasEdge(from, to)) continue;
-    if (links++ < MAX_LINKS || !graph.inEdges(to)?.length) graph.setEdge(from, to, {});
+    if (links++ < MAX_LINKS || !graph.inEdges(to)?.length)
+      graph.setEdge(from, to, { weight: from === "0" ? START_PULL : 1 });
   }
   dagre.layout(graph);
 
@@ -77,7 +80,8 @@ export function autoLayout(outline: Outline): Positions {
     blocks.flatMap((ids, block) => {
       const { x, y, width, height } = graph.node(String(block));
       const rows = Math.ceil(ids.length / columnsFor(ids.length));
-      const [left, top] = [Math.round(x - width / 2), Math.round(y - height / 2)];
+      // Dagre stacks siblings from the bottom up; upside down, they read in the order of the file.
+      const [left, top] = [Math.round(x - width / 2), Math.round((graph.graph().height ?? 0) - y - height / 2)];
       return ids.map((id, i) => [id, { x: left + Math.floor(i / rows) * COLUMN, y: top + (i % rows) * ROW }]);
     }),
   );
