@@ -25,6 +25,7 @@ func (b *bench) fill(ctx context.Context, size int) (err error) {
 	if err != nil {
 		return err
 	}
+	after.State, after.Done = turn.From, false // so that it can take another, whatever the flow
 	version, err := store.NewFlowVersion(f)
 	if err != nil {
 		return err

@@ -32,9 +32,7 @@ type script struct {
 func newScript(f *flow.Flow) (*script, error) {
 	s := new(script)
 	for _, state := range f.Definition().States {
-		if !state.Final {
-			s.examples = append(s.examples, state.Examples...)
-		}
+		s.examples = append(s.examples, state.Examples...)
 	}
 	if len(s.examples) == 0 {
 		return nil, errors.New("the flow has no examples to send")
