@@ -50,23 +50,25 @@ export function CaseDetail({ flow, definition, row, stale, locked, canRun, onRun
             ))}
           </div>
         </div>
-        {saved && (
-          <Button icon={Play} disabled={!canRun} onClick={() => onRun(name)}>
-            Run this case
-          </Button>
-        )}
-        {edit && (
-          <>
-            <Button icon={Pencil} label="Edit case" onClick={() => edit()} />
-            <Menu
-              label="More for this case"
-              items={[
-                { label: "Duplicate", onSelect: () => onEdit({ from: saved, copy: true }) },
-                { label: "Delete", danger: true, onSelect: () => setDeleting(saved) },
-              ]}
-            />
-          </>
-        )}
+        <div className="row">
+          {saved && (
+            <Button icon={Play} disabled={!canRun} onClick={() => onRun(name)}>
+              Run this case
+            </Button>
+          )}
+          {edit && (
+            <>
+              <Button icon={Pencil} label="Edit case" onClick={() => edit()} />
+              <Menu
+                label="More for this case"
+                items={[
+                  { label: "Duplicate", onSelect: () => onEdit({ from: saved, copy: true }) },
+                  { label: "Delete", danger: true, onSelect: () => setDeleting(saved) },
+                ]}
+              />
+            </>
+          )}
+        </div>
       </div>
       <Stale stale={stale} since="this case ran" />
       {outcome && <Recorded {...{ flow, definition, outcome }} onExpectation={edit} />}

@@ -41,6 +41,8 @@ export function CaseEditor({ flow, definition, editing: { from, copy, turn }, on
       start: start || undefined,
       turns: steps.map(({ step }) => tidy(step)),
     };
+    if (!draft.turns.some(checksAnything))
+      throw new Error("This case could never fail. Give a turn an expected state, or another check.");
     const saved = await (replacing ? replaceCase(flow, from, draft) : addCase(flow, draft));
     if (saved?.name) onSaved(saved.name);
   }
@@ -88,6 +90,9 @@ function filled(texts: string[] = []): string[] | undefined {
   const kept = texts.filter((text) => text.trim());
   return kept.length > 0 ? kept : undefined;
 }
+
+const checksAnything = (step: Step) =>
+  Object.entries(step).some(([key, value]) => key !== "say" && value !== undefined);
 
 function tidy(step: Step): Step {
   return { ...step, reply_contains: filled(step.reply_contains), reply_excludes: filled(step.reply_excludes) };

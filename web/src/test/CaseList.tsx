@@ -10,10 +10,12 @@ interface Props {
   rows: Row[];
   selected?: string;
   onSelect: (name: string) => void;
+  /** Follows a choice by pointer, which unlike an arrow key is not on its way elsewhere. */
+  onOpen: () => void;
 }
 
 /** The cases, of which only those in view are drawn. */
-export function CaseList({ rows, selected, onSelect }: Props) {
+export function CaseList({ rows, selected, onSelect, onOpen }: Props) {
   const id = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const list = useVirtualizer({
@@ -65,7 +67,10 @@ export function CaseList({ rows, selected, onSelect }: Props) {
               aria-selected={index === at}
               aria-posinset={index + 1}
               aria-setsize={rows.length}
-              onClick={() => onSelect(row.name)}
+              onClick={() => {
+                onSelect(row.name);
+                onOpen();
+              }}
             >
               <Verdict result={row.outcome?.result} />
               <div className="grow">

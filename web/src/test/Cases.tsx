@@ -10,11 +10,12 @@ interface Props {
   onFilter: (filter: Filter) => void;
   selected?: string;
   onSelect: (name: string) => void;
+  onOpen: () => void;
   actions: ReactNode;
 }
 
 /** The list of cases under its search and filters. */
-export function Cases({ rows, filter, onFilter, selected, onSelect, actions }: Props) {
+export function Cases({ rows, filter, onFilter, selected, onSelect, onOpen, actions }: Props) {
   const tags = useMemo(() => [...new Set(rows.flatMap((row) => row.tags))].sort(), [rows]);
   const found = useMemo(() => narrow(rows, filter), [rows, filter]);
   const shown = useMemo(() => found.filter(views[filter.view]), [found, filter.view]);
@@ -31,14 +32,6 @@ export function Cases({ rows, filter, onFilter, selected, onSelect, actions }: P
             value={filter.search}
             onChange={(event) => set({ search: event.target.value })}
           />
-          {tags.length > 0 && (
-            <select aria-label="Tag" value={filter.tag} onChange={(event) => set({ tag: event.target.value })}>
-              <option value="">Any tag</option>
-              {tags.map((tag) => (
-                <option key={tag}>{tag}</option>
-              ))}
-            </select>
-          )}
           {actions}
         </div>
         <div className="row wrap test-views" role="group" aria-label="Show">
@@ -53,6 +46,14 @@ export function Cases({ rows, filter, onFilter, selected, onSelect, actions }: P
               {view} <span className="muted">{found.filter(views[view]).length.toLocaleString("en")}</span>
             </Button>
           ))}
+          {tags.length > 0 && (
+            <select aria-label="Tag" value={filter.tag} onChange={(event) => set({ tag: event.target.value })}>
+              <option value="">Any tag</option>
+              {tags.map((tag) => (
+                <option key={tag}>{tag}</option>
+              ))}
+            </select>
+          )}
         </div>
         {filter.pick && (
           <div className="row test-pick small" role="status">
@@ -62,7 +63,7 @@ export function Cases({ rows, filter, onFilter, selected, onSelect, actions }: P
         )}
       </div>
       {shown.length > 0 ? (
-        <CaseList rows={shown} selected={selected} onSelect={onSelect} />
+        <CaseList rows={shown} selected={selected} onSelect={onSelect} onOpen={onOpen} />
       ) : (
         <Empty title="No case matches" actions={<Button onClick={() => onFilter(unfiltered)}>Show all cases</Button>} />
       )}

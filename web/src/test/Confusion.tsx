@@ -47,9 +47,7 @@ export function Confusion({ run, picked, onPick }: Props) {
 
   return (
     <>
-      <p className="muted">
-        A row is where turns should have gone, and a column is where they went. Choose a cell to list its cases.
-      </p>
+      <p className="muted">Rows are where turns should go, and columns where they went. A cell lists its cases.</p>
       {all.length > SIDE && (
         <div className="row">
           <input

@@ -4,7 +4,7 @@ import { del, path } from "../api/client";
 import { refresh } from "../api/queries";
 import type { Run } from "../api/types";
 import { Badge, Button, Confirm, count, Empty, Problem } from "../ui";
-import { changes, hasOutcomes, isActive, useRunPages, when } from "./runs";
+import { hasOutcomes, isActive, useRunPages, when } from "./runs";
 
 interface Props {
   flow: string;
@@ -37,7 +37,7 @@ export function PastRuns({ flow, runs, shown, baseline, onShow }: Props) {
                   <Badge tone={run.status === "failed" ? "bad" : "neutral"}>{run.status}</Badge>
                 )}
                 {run.id === baseline && <Badge tone="accent">baseline</Badge>}
-                {run.stale.length > 0 && <Badge tone="warn">{changes(run.stale)} changed</Badge>}
+                {run.stale.length > 0 && <Badge tone="warn">stale: {run.stale.join(", ")}</Badge>}
               </div>
               <p className="muted small">
                 {[when(run), run.provider, run.model, run.error].filter(Boolean).join(" · ")}

@@ -2,12 +2,14 @@ import type { ReactNode } from "react";
 import type { Run } from "../api/types";
 import { ago, count, dollars, duration, Notice, percent } from "../ui";
 import type { Report } from "./report";
+import { type Row, views } from "./rows";
 import { changes } from "./runs";
 
 /** A run in figures. */
-export function Summary({ run, report }: { run: Run; report: Report }) {
+export function Summary({ run, report, rows }: { run: Run; report: Report; rows: Row[] }) {
   const { usage, latency_ms, baseline } = report;
-  const { fixed = 0, regressed = 0 } = baseline?.counts ?? {};
+  const own = rows.filter(({ outcome }) => outcome?.run === run.id);
+  const [fixed, regressed] = [own.filter(views.Fixed).length, own.filter(views.Regressed).length];
   const number = (n: number) => n.toLocaleString("en");
   return (
     <dl className="test-summary">
@@ -50,9 +52,12 @@ function Figure({ name, value, children }: { name: string; value: string; childr
 /** Says what has changed since a run, if anything has. */
 export function Stale({ stale, since }: { stale: Run["stale"]; since: string }) {
   if (stale.length === 0) return null;
+  const edits = stale.filter((what) => what !== "model");
   return (
     <Notice tone="warn">
-      <strong>Stale:</strong> {changes(stale)} changed since {since}.
+      <strong>Stale:</strong> {edits.length > 0 && `${changes(edits)} changed since ${since}`}
+      {edits.length > 0 && stale.includes("model") && ", and "}
+      {stale.includes("model") && "it was decided by another model than the one in use"}.
     </Notice>
   );
 }

@@ -1,5 +1,5 @@
 import { FlaskConical, Plus, Upload } from "lucide-react";
-import { useMemo, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { useCases, useReadOnly, useRuns } from "../api/queries";
 import type { CasesFile, Definition, FlowFile, Run } from "../api/types";
 import { useParam } from "../shell/location";
@@ -29,7 +29,13 @@ export function Test({ file }: { file: FlowFile }) {
   if (!cases.data || !recent.data || !file.definition) {
     const error = cases.error ?? recent.error;
     const retry = <Button onClick={() => Promise.all([cases.refetch(), recent.refetch()])}>Try again</Button>;
-    return error ? <Empty title="The cases cannot be shown" actions={retry} children={error.message} /> : <Loading />;
+    return error ? (
+      <Empty title="The cases cannot be shown" actions={retry}>
+        {error.message}
+      </Empty>
+    ) : (
+      <Loading />
+    );
   }
   // The recent runs are live, and the pages reach further back.
   const older = pages?.slice(1).flatMap((page) => page.items) ?? [];
@@ -55,6 +61,7 @@ function Bench({ file, definition, suite, runs }: Props) {
   const [provider, setProvider] = useState("");
   const [editing, setEditing] = useState<Editing>();
   const [importing, setImporting] = useState(false);
+  const side = useRef<HTMLElement>(null);
 
   const { run, loading, error, baseline, reruns, outcomes } = useOutcomes(runs, pinned, against);
   const rows = useMemo(() => join(suite.cases, outcomes, !!pinned), [suite.cases, outcomes, pinned]);
@@ -69,6 +76,8 @@ function Bench({ file, definition, suite, runs }: Props) {
     setSelected(name);
     setPane("Trace");
   }
+  // On a narrow screen the trace is below the list.
+  const reveal = () => side.current?.scrollIntoView({ block: "nearest", behavior: "smooth" });
   const runner = useRunner(flow, ({ kind }) => kind === "test" && show());
   const start = (kind: Run["kind"], cases?: string[]) => runner.start({ kind, cases, provider: provider || undefined });
   const canRun = suite.cases.length > 0 && !suite.error && !runner.starting && !runs.some(isActive);
@@ -85,6 +94,11 @@ function Bench({ file, definition, suite, runs }: Props) {
         </Button>
       </>
     );
+  const showLatest = (
+    <Button compact onClick={() => show()}>
+      Show the latest
+    </Button>
+  );
   const needsRun = loading ? (
     <Loading />
   ) : (
@@ -110,25 +124,32 @@ function Bench({ file, definition, suite, runs }: Props) {
             />
             <Problem error={suite.error} />
             <Problem error={runner.error ?? (runs[0]?.status === "failed" ? runs[0].error : undefined)} />
-            <Problem error={error} actions={<Button compact onClick={() => show()} children="Show the latest" />} />
+            <Problem error={error} actions={showLatest} />
             {run && pinned && (
-              <Notice tone="accent" actions={<Button compact onClick={() => show()} children="Show the latest" />}>
+              <Notice tone="accent" actions={showLatest}>
                 This is the run of {when(run)}.
               </Notice>
             )}
             {run?.status === "stopped" && (
               <Notice>
-                The run was stopped after {run.done.toLocaleString("en")} of {count(run.total, "case")}.
+                The run was stopped after {run.done.toLocaleString("en")} of {count(run.total, "case")}
+                {run.error ? `: ${run.error}.` : "."}
               </Notice>
             )}
             {run && <Stale stale={run.stale} since="this run" />}
-            {run?.report && <Summary run={run} report={run.report} />}
+            {run?.report && <Summary run={run} report={run.report} rows={rows} />}
             {run && reruns > 0 && (
               <p className="muted small">These figures leave out {count(reruns, "case")} run alone since.</p>
             )}
           </div>
-          <Cases {...{ rows, filter, selected }} onFilter={setFilter} onSelect={select} actions={additions(false)} />
-          <section className="test-side" aria-label="Results">
+          <Cases
+            {...{ rows, filter, selected }}
+            onFilter={setFilter}
+            onSelect={select}
+            onOpen={reveal}
+            actions={additions(false)}
+          />
+          <section ref={side} className="test-side" aria-label="Results">
             <div className="test-panes" role="group" aria-label="View">
               {panes.map((name) => (
                 <button key={name} type="button" aria-pressed={name === pane} onClick={() => setPane(name)}>

@@ -37,7 +37,11 @@ export function Threshold({ file, definition, canRun, onTune }: Props) {
   if (runs.isLoading || detail.isLoading) return <Loading />;
   if (runs.error || detail.error) return <Problem error={runs.error ?? detail.error} />;
   if (!run || !tuning) {
-    const action = <Button variant="primary" disabled={!canRun} onClick={onTune} children="Find the best threshold" />;
+    const action = (
+      <Button variant="primary" disabled={!canRun} onClick={onTune}>
+        Find the best threshold
+      </Button>
+    );
     return (
       <Empty icon={ChartLine} title="How sure must a move be?" actions={action}>
         A low threshold makes wrong moves, and a high one asks again for no reason. This plays the cases at every

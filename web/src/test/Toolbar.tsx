@@ -25,9 +25,7 @@ export function Toolbar({ flow, runs, shown, baseline, onBaseline, provider, onP
   const inUse = useStatus().data?.provider.name;
   const others = useProviders().data?.items.filter(({ name }) => name !== inUse);
   const active = runs.findLast(isActive);
-  const baselines = runs.filter(
-    (run) => hasOutcomes(run) && run.id !== shown?.id && (!isRerun(run) || run.id === baseline),
-  );
+  const baselines = runs.filter((run) => hasOutcomes(run) && run.id !== shown?.id && !isRerun(run));
   const downloads = [
     ...Object.entries(formats).map(([format, label]) => ({
       label,

@@ -1,11 +1,8 @@
 import type { Definition } from "../api/types";
 import { flowPlace } from "../shell/location";
-import { explanation, headline, ranked } from "../try/outcome";
+import { explanation, headline } from "../try/outcome";
 import { Badge, Button, count, duration, Meter, Notice, percent, Problem } from "../ui";
 import type { Played, Result, Weighed } from "./report";
-
-/** A passing turn keeps no criteria, and this many of its options say enough. */
-const SHOWN_OPTIONS = 3;
 
 interface Props {
   flow: string;
@@ -34,7 +31,13 @@ export function Trace({ flow, definition, result, onExpectation }: Props) {
           {turn.failures && (
             <Notice
               tone="bad"
-              actions={onExpectation && <Button compact onClick={() => onExpectation(i)} children="Edit expectation" />}
+              actions={
+                onExpectation && (
+                  <Button compact onClick={() => onExpectation(i)}>
+                    Edit expectation
+                  </Button>
+                )
+              }
             >
               {turn.failures.map((failure) => (
                 <p key={failure} className="test-sentence">
@@ -44,7 +47,7 @@ export function Trace({ flow, definition, result, onExpectation }: Props) {
             </Notice>
           )}
           <ul className="plain-list stack">
-            {options(turn).map((option) => (
+            {turn.options?.map((option) => (
               <Option key={option.id} option={option} turn={turn} link={criteria(option.id)} />
             ))}
           </ul>
@@ -62,15 +65,6 @@ export function Trace({ flow, definition, result, onExpectation }: Props) {
       ))}
       <Problem error={result.error && `Turn ${turns.length + 1} could not be judged: ${result.error}`} />
     </>
-  );
-}
-
-function options(turn: Played): Weighed[] {
-  return (
-    turn.options ??
-    ranked(turn)
-      .slice(0, SHOWN_OPTIONS)
-      .map(([id, probability]) => ({ id, probability }))
   );
 }
 

@@ -16,13 +16,15 @@ export interface Played extends Turn {
   expected?: string[];
   astray?: boolean;
   failures?: string[];
-  /** The criteria as they were, kept for a case that did not pass. */
+  /** The criteria as they were when the case ran. */
   options?: Weighed[];
 }
 
 export interface Result {
   name: string;
   tags?: string[];
+  /** Identifies the case's turns and checks. */
+  digest: string;
   passed: boolean;
   failures?: string[];
   error?: string;
@@ -48,7 +50,7 @@ export interface Report {
   latency_ms: { mean: number; p50: number; p95: number };
   usage: Usage;
   coverage: { states: Fraction; transitions: Fraction; unvisited_states: string[]; untested_transitions: string[] };
-  baseline?: { changed: Run["stale"]; counts: Partial<Record<Change, number>> };
+  baseline?: { changed: Run["stale"] };
   cases: Result[];
 }
 

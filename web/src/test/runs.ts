@@ -32,11 +32,11 @@ export function useRunPages(flow: string) {
   });
 }
 
-/** The run before this one: a whole one on the same provider, if there is such. */
+/** The last whole run before this one, on the same provider if there is such. */
 export function previous(run: Run, runs: Run[]): Run | undefined {
   const earlier = runs.slice(runs.findIndex(({ id }) => id === run.id) + 1);
   const whole = earlier.filter((other) => other.status === "done" && !other.partial);
-  return whole.find((other) => other.provider === run.provider) ?? whole[0] ?? earlier[0];
+  return whole.find((other) => other.provider === run.provider) ?? whole[0];
 }
 
 export const when = (run: Run) =>

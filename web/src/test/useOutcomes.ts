@@ -1,7 +1,7 @@
 import { useQueries, useQuery, type UseQueryResult } from "@tanstack/react-query";
 import { useMemo } from "react";
 import type { Run } from "../api/types";
-import type { Result, RunDetail } from "./report";
+import type { Change, Result, RunDetail } from "./report";
 import { hasOutcomes, isRerun, previous, runQuery } from "./runs";
 
 /** How a case went, and where its trace is. */
@@ -14,44 +14,26 @@ export interface Outcome {
 /** Stands for a baseline when the user wants no comparison. */
 export const NO_BASELINE = "none";
 
-const loaded = (results: UseQueryResult<RunDetail>[]) => results.flatMap(({ data }) => data ?? []);
-
 /**
- * The run on show and each case's outcome, by name. Unless a run is pinned it is the latest, and a case that has been
- * run alone since shows that newer outcome.
+ * The run on show and each case's outcome, by name. By default it is the latest run against the one before, and the
+ * cases that were run alone around it count too. Once the user names a run or a baseline, only those two do.
  */
 export function useOutcomes(all: Run[], pinned?: string, against?: string) {
   const runs = all.filter(hasOutcomes);
-  const latest = runs.find((run) => !isRerun(run));
-  const id = pinned ?? latest?.id;
+  const id = pinned ?? runs.find((run) => !isRerun(run))?.id;
   const listed = runs.find((run) => run.id === id);
-  const chosen = against === NO_BASELINE ? undefined : against;
-  const baseline = against ? chosen : listed && previous(listed, runs)?.id;
+  const baseline = against === NO_BASELINE ? undefined : (against ?? (listed && previous(listed, runs)?.id));
   const shown = useQuery({
     ...runQuery(id ?? "", baseline),
     enabled: id !== undefined,
     placeholderData: (old) => (old?.id === id ? old : undefined),
   });
 
-  // A case that ran alone is compared with the last time that it ran, which only the reports can tell.
-  const since = pinned ? [] : runs.slice(0, latest && runs.indexOf(latest));
-  const alone = useQueries({ queries: since.map((run) => runQuery(run.id)), combine: loaded });
-  const subject = (run: RunDetail) => run.report?.cases[0]?.name;
-  const reruns = useQueries({
-    queries: alone.flatMap((run, i) => {
-      const same = alone.filter((other) => subject(other) === subject(run));
-      return same[0] === alone[i] ? [runQuery(run.id, against ? chosen : (same[1]?.id ?? id))] : [];
-    }),
-    combine: loaded,
-  });
-
-  const outcomes = useMemo(() => {
-    const byName = new Map<string, Outcome>();
-    for (const run of [shown.data, ...reruns]) {
-      run?.report?.cases.forEach((result, index) => byName.set(result.name, { result, run: run.id, index }));
-    }
-    return byName;
-  }, [shown.data, reruns]);
+  const place = (id?: string) => (id ? runs.findIndex((run) => run.id === id) : runs.length);
+  const considered = pinned || against ? [] : runs;
+  const before = useReruns(considered.slice(place(id), place(baseline)));
+  const since = useReruns(considered.slice(0, place(id)));
+  const outcomes = useMemo(() => merge(before, shown.data, since), [before, shown.data, since]);
 
   return {
     // The list of runs is the one that hears of what has gone stale.
@@ -59,7 +41,38 @@ export function useOutcomes(all: Run[], pinned?: string, against?: string) {
     loading: shown.isLoading,
     error: shown.error,
     baseline,
-    reruns: reruns.length,
+    reruns: new Set(since.map(({ result }) => result.name)).size,
     outcomes,
   };
+}
+
+const outcomesOf = (run?: RunDetail): Outcome[] =>
+  run?.report?.cases.map((result, index) => ({ result, run: run.id, index })) ?? [];
+
+const oldestFirst = (queries: UseQueryResult<RunDetail>[]) => queries.flatMap(({ data }) => outcomesOf(data)).reverse();
+
+function useReruns(runs: Run[]): Outcome[] {
+  return useQueries({ queries: runs.filter(isRerun).map(({ id }) => runQuery(id)), combine: oldestFirst });
+}
+
+/** Lays the outcomes of cases that were run alone under and over a run's. */
+function merge(before: Outcome[], run: RunDetail | undefined, since: Outcome[]): Map<string, Outcome> {
+  const earlier = new Map(before.map((outcome) => [outcome.result.name, outcome]));
+  const latest = new Map<string, Outcome>();
+  for (const outcome of [...outcomesOf(run), ...since]) {
+    const { name, change = "new" } = outcome.result;
+    const last = change === "new" && (latest.get(name) ?? earlier.get(name));
+    const result = last ? { ...outcome.result, change: compare(last.result, outcome.result) } : outcome.result;
+    latest.set(name, { ...outcome, result });
+  }
+  return latest;
+}
+
+/** Labels one case by the server's rules, which it applies only between two runs. */
+function compare(last: Result, now: Result): Change {
+  if (now.error) return "error";
+  if (now.digest !== last.digest) return "changed-test";
+  if (last.error) return "unknown";
+  if (now.passed) return last.passed ? "still-passing" : "fixed";
+  return last.passed ? "regressed" : "still-failing";
 }
