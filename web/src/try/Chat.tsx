@@ -6,7 +6,7 @@ import { flowPlace } from "../shell/location";
 import { Badge, percent } from "../ui";
 import { Composer } from "./Composer";
 import { findState, suggestions } from "./criteria";
-import { reasons, sameOutcome, stateNames } from "./outcome";
+import { reasons, stateNames } from "./outcome";
 import { useSend } from "./useSend";
 
 /** More would crowd out the conversation. */
@@ -106,7 +106,9 @@ function Exchange({ turn, before, inspected, onInspect }: ExchangeProps) {
           <Badge tone={tone} title="The model's confidence in its pick">
             {label} · {percent(turn.confidence)}
           </Badge>
-          {before && !sameOutcome(before, turn) && <span className="muted small">was {stateNames(before.state)}</span>}
+          {before && stateNames(before.state) !== stateNames(turn.state) && (
+            <span className="muted small">was {stateNames(before.state)}</span>
+          )}
         </span>
       </button>
     </>

@@ -72,6 +72,7 @@ export function CriteriaEditor({ file, from, target, criteria, onRerun, onClose 
         >
           <textarea
             rows={4}
+            wrap="off"
             value={draft.examples}
             onChange={(event) => setDraft({ ...draft, examples: event.target.value })}
           />

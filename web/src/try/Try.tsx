@@ -12,6 +12,7 @@ import { Chat } from "./Chat";
 import { Inspector } from "./Inspector";
 import { Outdated } from "./Outdated";
 import { Toolbar } from "./Toolbar";
+import { useResume } from "./useResume";
 
 export function Try({ file }: { file: FlowFile }) {
   return file.definition && <Workbench file={file} current={file.definition} />;
@@ -19,6 +20,7 @@ export function Try({ file }: { file: FlowFile }) {
 
 function Workbench({ file, current }: { file: FlowFile; current: Definition }) {
   const [id, setId] = useParam("conversation");
+  useResume(file.name, id);
   const [number, setNumber] = useParam("turn");
   const [beforeId] = useParam("before");
   const [rerunFrom] = useParam("from");

@@ -43,5 +43,3 @@ export function explanation(turn: Turn): string {
         : "There was nowhere to go, so no model was asked.";
   }
 }
-
-export const sameOutcome = (a: Turn, b: Turn) => a.moved === b.moved && stateNames(a.state) === stateNames(b.state);
