@@ -1,6 +1,7 @@
 // What the canvas draws for a flow.
 import type { Definition } from "../api/types";
-import { FAN, HEIGHT, type Positions, WIDTH } from "./layout";
+import { lanes } from "./lanes";
+import { HEIGHT, type Positions, WIDTH } from "./layout";
 import type { StateNodeType } from "./StateNode";
 import type { WayEdgeType } from "./WayEdge";
 import { ANY, initialOf, type Way, wayName } from "./ways";
@@ -17,7 +18,6 @@ export interface Marks {
 
 /** Past this many ways nothing can be made out, so only those of the states in focus are drawn. */
 export const MAX_EDGES = 600;
-const LANE_GAP = 14;
 
 // The canvas puts ids into selectors, where a state's own could hold anything.
 export const nodeId = (state: string) => `s${encodeURIComponent(state)}`;
@@ -91,22 +91,4 @@ export function edgesOf(ways: Way[], positions: Positions, marks: Marks): WayEdg
       }),
     };
   });
-}
-
-/** Routes the edges that would cross states. A wide fan out shares one lane above them, and a fan in one below. */
-function lanes(ways: Way[], positions: Positions): (way: Way) => number | undefined {
-  const at = (id: string) => positions.get(id) ?? { x: 0, y: 0 };
-  const shared = (by: "from" | "to", lane: (fan: Way[]) => number) =>
-    new Map(
-      [...Map.groupBy(ways, (way) => way[by])].flatMap(([id, fan]) => (fan.length > FAN ? [[id, lane(fan)]] : [])),
-    );
-  const above = shared("from", (fan) => Math.min(...fan.map(({ to }) => at(to).y)) - 2 * LANE_GAP);
-  const below = shared("to", (fan) => Math.max(...fan.map(({ from }) => at(from).y)) + HEIGHT + 2 * LANE_GAP);
-  return (way) => {
-    const [from, to] = [at(way.from), at(way.to)];
-    const backward = to.x < from.x + WIDTH;
-    return (
-      above.get(way.from) ?? below.get(way.to) ?? (backward ? Math.max(from.y, to.y) + HEIGHT + LANE_GAP : undefined)
-    );
-  };
 }
