@@ -6,7 +6,7 @@ import { Button, Meter } from "../ui";
 import type { Fraction, Report } from "./report";
 
 /** Gaps past this many are named on request, so that they leave the graph some room. */
-const SHOWN_GAPS = 12;
+const SHOWN_GAPS = 6;
 
 interface Props {
   flow: string;
