@@ -43,11 +43,11 @@ type pastedKey struct {
 func (s *Server) providerRoutes() {
 	providers := s.app.Providers
 	// changed tells every studio, if all went well.
-	changed := func(err error) (*struct{}, error) {
+	changed := func(err error) error {
 		if err == nil {
 			s.app.Announce("status", struct{}{})
 		}
-		return nil, err
+		return err
 	}
 	handle(s, operating, "GET /api/status", "Describe the server", func(ctx context.Context, _ *struct{}) (*reply[status], error) {
 		return respond(s.status(ctx))
@@ -56,13 +56,13 @@ func (s *Server) providerRoutes() {
 		return respond(list[app.ProviderInfo]{Items: providers.List()}, nil)
 	})
 	handle(s, operating, "PUT /api/provider", "Choose the provider that decides", func(ctx context.Context, in *providerChoice) (*struct{}, error) {
-		return changed(providers.Use(ctx, in.Body.Name))
+		return nil, changed(providers.Use(ctx, in.Body.Name))
 	})
 	handle(s, operating, "PUT /api/providers/{name}/key", "Verify a key and keep it in memory", func(ctx context.Context, in *pastedKey) (*struct{}, error) {
-		return changed(providers.Paste(ctx, in.Name, in.Body.Key, in.Body.Account))
+		return nil, changed(providers.Paste(ctx, in.Name, in.Body.Key, in.Body.Account))
 	})
 	handle(s, operating, "DELETE /api/providers/{name}/key", "Forget a pasted key", func(_ context.Context, in *providerPath) (*struct{}, error) {
-		return changed(providers.Forget(in.Name))
+		return nil, changed(providers.Forget(in.Name))
 	})
 	handle(s, operating, "POST /api/providers/{name}/verify", "Verify a provider's key", func(ctx context.Context, in *providerPath) (*struct{}, error) {
 		return nil, providers.Verify(ctx, in.Name)

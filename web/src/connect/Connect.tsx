@@ -48,6 +48,7 @@ function describe({ name, key, variable }: Provider): string {
 
 function ProviderCard({ provider }: { provider: Provider }) {
   const { name, title, hosted, key, active } = provider;
+  const inUse = useStatus().data?.provider.name;
   const [pasting, setPasting] = useState(false);
   const act = useMutation({ mutationFn: (action: () => Promise<unknown>) => action(), onSuccess: changed });
   const choose = (names: string) => act.mutate(() => put("/provider", { name: names }));
@@ -69,7 +70,7 @@ function ProviderCard({ provider }: { provider: Provider }) {
             Paste a key
           </Button>
         ) : (
-          <Button label={`Use ${title}`} busy={act.isPending} onClick={() => choose(name)}>
+          <Button label={`Use ${title}`} disabled={name === inUse} busy={act.isPending} onClick={() => choose(name)}>
             Use
           </Button>
         )}

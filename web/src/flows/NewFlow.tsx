@@ -41,7 +41,7 @@ export function NewFlow({ copyOf, onClose }: { copyOf?: { name: string; title: s
       onSubmit={create}
       onClose={onClose}
     >
-      <Field label="Name" hint={name && `Its file will be called ${name}.`}>
+      <Field label="Name" hint={name && `The API and the file will call it ${name}.`}>
         <input required value={title} onChange={(event) => setTitle(event.target.value)} />
       </Field>
       {!copyOf && (

@@ -17,7 +17,7 @@ export function Page({ title, lead, actions, children }: Props) {
           <h1>{title}</h1>
           {lead && <p className="muted">{lead}</p>}
         </div>
-        {actions}
+        {actions && <div className="row">{actions}</div>}
       </header>
       {children}
     </div>
