@@ -84,7 +84,12 @@ func (p *policy) search(ctx context.Context, in instruction) (move, error) {
 		}
 	}
 	if box.ID == "" { // the field may be behind a button or a link
-		c, _, findErr := p.find(ctx, p.controls(can(agent.Click)), "search")
+		fields := p.controls(typeable)
+		openers := p.controls(func(c agent.Control) bool { // a button beside fields would send them, empty
+			return c.Can(agent.Click) && (isLink(c) || c.Is(agent.Collapsed) ||
+				!slices.ContainsFunc(fields, func(field agent.Control) bool { return field.Form == c.Form }))
+		})
+		c, _, findErr := p.find(ctx, openers, "search")
 		if findErr != nil || len(p.opened) > 0 {
 			return move{}, err
 		}

@@ -308,7 +308,7 @@ func TestSetsASlider(t *testing.T) {
 func TestSearchesOnlyInASearchBox(t *testing.T) {
 	from, to := field("From"), field("To")
 	from.Submit, to.Submit = "Search", "Search"
-	showing(from, to).wantStuck(t, goal("search for Rome"), "no search field", "")
+	showing(from, to, button("Search")).wantStuck(t, goal("search for Rome"), "no search field", "")
 	showing(field("Comment")).wantStuck(t, goal("search for Rome"), "no search field", "")
 	showing(field("Search")).wantStuck(t, goal("search invoices for Rome"), "nothing here matches", "")
 	showing(field("City"), button("Go")).want(t, goal("search for Rome"), "type Rome into textbox City; press Enter in textbox City")
