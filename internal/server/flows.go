@@ -33,7 +33,7 @@ type flowExample struct {
 	Text  string `json:"text"`
 }
 
-type flowDownload struct {
+type attachment struct {
 	ContentType string `header:"Content-Type"`
 	Disposition string `header:"Content-Disposition"`
 	Body        []byte
@@ -78,8 +78,8 @@ func (s *Server) flowRoutes() {
 	handle(s, operating, "GET /api/flows/{name}/download", "Download a flow or its cases", func(_ context.Context, in *struct {
 		Name  string `path:"name"`
 		Cases bool   `query:"cases"`
-	}) (*flowDownload, error) {
+	}) (*attachment, error) {
 		filename, data, err := folder.Download(in.Name, in.Cases)
-		return &flowDownload{"application/octet-stream", mime.FormatMediaType("attachment", map[string]string{"filename": filename}), data}, err
+		return &attachment{"application/octet-stream", mime.FormatMediaType("attachment", map[string]string{"filename": filename}), data}, err
 	})
 }

@@ -41,12 +41,6 @@ type runFormat struct {
 	Format string `query:"format" enum:"json,junit,csv" default:"json"`
 }
 
-type runFile struct {
-	Type        string `header:"Content-Type"`
-	Disposition string `header:"Content-Disposition"`
-	Body        []byte
-}
-
 func (s *Server) runRoutes() {
 	runs := s.app.Runs
 	handle(s, operating, "POST /api/flows/{name}/runs/estimate", "Estimate a run's cost", func(ctx context.Context, in *runOrder) (*reply[app.Estimate], error) {
@@ -71,8 +65,8 @@ func (s *Server) runRoutes() {
 	handle(s, operating, "DELETE /api/runs/{id}", "Delete a run", func(ctx context.Context, in *runPath) (*struct{}, error) {
 		return nil, runs.Delete(ctx, in.ID)
 	})
-	handle(s, operating, "GET /api/runs/{id}/download", "Download a run's report", func(ctx context.Context, in *runFormat) (*runFile, error) {
+	handle(s, operating, "GET /api/runs/{id}/download", "Download a run's report", func(ctx context.Context, in *runFormat) (*attachment, error) {
 		file, err := runs.Export(ctx, in.ID, in.Format)
-		return &runFile{file.MediaType, mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}), file.Content}, err
+		return &attachment{file.MediaType, mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}), file.Content}, err
 	})
 }

@@ -66,7 +66,7 @@ func structNode(v reflect.Value) *yaml.Node {
 		if f.omits(field) {
 			continue
 		}
-		n.Content = append(n.Content, textNode(f.name), styled(toNode(field), f.style))
+		n.Content = append(n.Content, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: f.name}, styled(toNode(field), f.style))
 		onlyShort = onlyShort && f.index == layout.short
 	}
 	if onlyShort {
