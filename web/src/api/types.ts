@@ -7,35 +7,78 @@ export interface List<T> {
 
 // Flows.
 
-export interface Definition {
+/** What the flow and each of its states have in common. */
+export interface Source {
+  initial?: string;
+  initial_also?: string[];
+  to?: Transition[];
+  on?: Transition[];
+  always?: Transition[];
+  after?: Transition[];
+  stay?: Stay;
+  states?: State[];
+}
+
+export interface Definition extends Source {
   version: number;
   name?: string;
   description?: string;
   instructions?: string;
-  initial?: string;
   threshold?: number;
   generate?: { model?: string; instructions?: string };
-  to?: Transition[];
-  stay?: Stay;
+  data?: Datum[];
   states: State[];
 }
 
-export interface State {
+export interface State extends Source {
   id: string;
   label?: string;
   when?: string;
   examples?: string[];
+  collect?: Collected[];
   reply?: string;
   final?: boolean;
-  to?: Transition[];
-  stay?: Stay;
+  parallel?: boolean;
+  history?: "shallow" | "deep";
+  entry?: Action[];
+  exit?: Action[];
   position?: { x: number; y: number };
 }
 
 export interface Transition {
-  target: string;
+  event?: string[];
+  delay?: string;
+  if?: string;
+  target?: string;
+  also?: string[];
+  internal?: boolean;
   when?: string;
   examples?: string[];
+  forget?: string[];
+  do?: Action[];
+  reply?: string;
+}
+
+export interface Action {
+  name?: string;
+  with?: { name: string; value: string }[];
+  raise?: string;
+}
+
+export interface Datum {
+  name: string;
+  type: string;
+  /** The text itself, or JSON for the other types. */
+  default?: string;
+}
+
+export interface Collected {
+  name: string;
+  type: string;
+  ask?: string;
+  about?: string;
+  pattern?: string;
+  choices?: string[];
 }
 
 export interface Stay {
