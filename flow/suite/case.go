@@ -19,6 +19,12 @@ type Case struct {
 	Tags []string `json:"tags,omitempty" file:"inline"`
 	// Start is the state to begin in; by default, the flow's initial state.
 	Start string `json:"start,omitempty"`
+	// Data is what the application supplies at the start.
+	Data map[string]any `json:"data,omitempty" file:"inline"`
+	// Now, a date or an RFC 3339 time, sets the case's clock, which only [Step.Wait] moves.
+	Now string `json:"now,omitempty"`
+	// Stubs stand in for the application.
+	Stubs []Stub `json:"stubs,omitempty"`
 	Turns []Step `json:"turns"`
 
 	// File and Line say where the case was read from.
@@ -26,13 +32,32 @@ type Case struct {
 	Line int    `json:"-"`
 }
 
-// A Step is one message and what should hold after it. Every check that is set must hold.
+// A Stub answers an action as soon as a turn calls for it.
+type Stub struct {
+	Action string `json:"action" file:"short"`
+	// Event is the answer; by default, "done." and the action's name.
+	Event string         `json:"event,omitempty"`
+	Data  map[string]any `json:"data,omitempty" file:"inline"`
+}
+
+// A Step is one message, event or wait, and what should hold once the stubs have
+// answered it. Every check that is set must hold.
 type Step struct {
-	Say string `json:"say" file:"short"`
-	// State lists states that must be active.
+	Say string `json:"say,omitempty" file:"short"`
+	// Event is sent as if by the application, with Data.
+	Event string         `json:"event,omitempty"`
+	Data  map[string]any `json:"data,omitempty" file:"inline"`
+	// Wait, such as "30s", lets time pass.
+	Wait string `json:"wait,omitempty"`
+
+	// State lists states that must be active. They may be parents.
 	State []string `json:"state,omitempty" file:"single"`
 	// Moved says whether the conversation must move or stay.
 	Moved *bool `json:"moved,omitempty"`
+	// Values must equal the conversation's values and data. One that is nil must be unknown.
+	Values map[string]any `json:"values,omitempty" file:"inline"`
+	// Actions names all the actions that must be called for, in order.
+	Actions []string `json:"actions,omitempty" file:"inline"`
 	// ReplyContains and ReplyExcludes ignore letter case.
 	ReplyContains []string `json:"reply_contains,omitempty" file:"single"`
 	ReplyExcludes []string `json:"reply_excludes,omitempty" file:"single"`

@@ -76,6 +76,12 @@ func (d *decoder) value(n *yaml.Node, what string, v reflect.Value) error {
 		return d.value(n, what, v.Elem())
 	case reflect.Struct:
 		return d.structure(n, what, v)
+	case reflect.Map:
+		return d.object(n, what, v)
+	case reflect.Interface:
+		untyped, err := d.untyped(n, what)
+		v.Set(reflect.ValueOf(untyped))
+		return err
 	case reflect.Slice:
 		if layoutOf(v.Type().Elem()).key >= 0 {
 			return d.keyedList(n, what, v)

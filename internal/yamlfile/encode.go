@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -33,8 +34,14 @@ func Encode(name string, v any) ([]byte, error) {
 
 func toNode(v reflect.Value) *yaml.Node {
 	switch v.Kind() {
-	case reflect.Pointer:
+	case reflect.Invalid:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: "null"}
+	case reflect.Pointer, reflect.Interface:
 		return toNode(v.Elem())
+	case reflect.Map:
+		return objectNode(v)
+	case reflect.Float64:
+		return &yaml.Node{Kind: yaml.ScalarNode, Value: strconv.FormatFloat(v.Float(), 'f', -1, 64)}
 	case reflect.Struct:
 		return structNode(v)
 	case reflect.Slice:

@@ -106,8 +106,13 @@ func parseJSON(name string, text []byte) (*yaml.Node, error) {
 			node.Kind, open = yaml.SequenceNode, append(open, node)
 		case nil:
 			node.Tag = "!!null"
+		case true, false:
+			node.Tag, node.Value = "!!bool", fmt.Sprint(token)
 		default:
 			node.Tag, node.Value = "!!str", fmt.Sprint(token)
+			if _, ok := token.(json.Number); ok {
+				node.Tag = "!!float"
+			}
 		}
 		parent.Content = append(parent.Content, node)
 	}

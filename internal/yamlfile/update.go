@@ -103,6 +103,13 @@ func (e *editor) revise(s, in *span, have, want reflect.Value) (string, bool) {
 			return "", false
 		}
 		return e.revise(s, in, have.Elem(), want.Elem())
+	case kind == reflect.Interface:
+		if want.Elem().Kind() != have.Elem().Kind() || want.Elem().Kind() == reflect.Slice {
+			return "", false
+		}
+		return e.revise(s, in, have.Elem(), want.Elem())
+	case kind == reflect.Map:
+		return e.assemble(s, objectEdits(s, have, want))
 	case kind == reflect.Struct && s.Kind == yaml.MappingNode:
 		return e.assemble(s, fieldEdits(s, have, want))
 	case kind == reflect.Slice && (s.Kind == yaml.SequenceNode || layoutOf(want.Type().Elem()).key >= 0):
@@ -223,6 +230,8 @@ func same(a, b reflect.Value) bool {
 	switch a.Kind() {
 	case reflect.Pointer:
 		return a.IsNil() == b.IsNil() && (a.IsNil() || same(a.Elem(), b.Elem()))
+	case reflect.Map, reflect.Interface:
+		return fingerprint(a) == fingerprint(b)
 	case reflect.Struct:
 		return !slices.ContainsFunc(layoutOf(a.Type()).fields, func(f field) bool { return !same(a.Field(f.index), b.Field(f.index)) })
 	case reflect.Slice:

@@ -4,7 +4,8 @@
 // with [Update].
 //
 // Text is taken as it was typed: no, 007 and 1.10 are not turned into false, 7
-// and 1.1. A list of one may be written as its item.
+// and 1.1. A list of one may be written as its item. A map[string]any holds
+// what package json would put in it.
 //
 // A field's key is in its json tag, as is omitempty or omitzero. A file tag adds:
 //
