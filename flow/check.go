@@ -31,48 +31,77 @@ func (f *Flow) diagnose(code string, state *statechart.State, place any, format 
 	return Diagnostic{Code: code, State: state.ID, Line: f.source.Line(place), Message: fmt.Sprintf(format, args...)}
 }
 
-func (f *Flow) checkPaths() []Diagnostic {
-	root := f.chart.Root
-	forward, backward := graph{}, graph{}
-	link := func(from, to *statechart.State) {
+// A spot is a state as something to enter, or as somewhere to be. Being in a
+// state means being in its parent, whose ways then apply: so inherited ways are
+// listed once, and the graph stays linear in size.
+type spot struct {
+	state  *statechart.State
+	inside bool
+}
+
+// paths returns where each spot may lead, and where each may be reached from.
+func (f *Flow) paths() (forward, backward graph) {
+	forward, backward = graph{}, graph{}
+	link := func(from, to spot) {
 		forward[from], backward[to] = append(forward[from], to), append(backward[to], from)
 	}
-	for _, t := range root.Transitions {
-		link(root, t.Target)
+	for _, s := range append(slices.Clone(f.chart.States), f.chart.Root) {
+		entering, inside := spot{s, false}, spot{s, true}
+		link(entering, inside)
+		for _, next := range s.Entered() {
+			link(entering, spot{next, false})
+		}
+		if s.Parent != nil && !s.Ends() {
+			link(inside, spot{s.Parent, true})
+		}
+		if s.Kind == statechart.Parallel {
+			link(inside, entering)
+		}
+		for _, t := range s.Transitions {
+			for _, target := range t.Targets {
+				link(inside, spot{target, false})
+			}
+		}
 	}
-	var finals []*statechart.State
-	for _, state := range root.Children {
-		if state.Final {
-			finals = append(finals, state)
-			continue
-		}
-		link(state, root) // standing for all that it inherits, so that the graph stays linear in size
-		for _, t := range state.Transitions {
-			link(state, t.Target)
-		}
-		if handoff, _ := f.handoff(state); handoff != nil {
-			link(state, handoff.Target)
+	return forward, backward
+}
+
+func (f *Flow) checkPaths() []Diagnostic {
+	forward, backward := f.paths()
+	var finals []spot
+	for _, state := range f.chart.Root.Children {
+		if state.Ends() {
+			finals = append(finals, spot{state, true})
 		}
 	}
-	reached, canEnd := forward.reach(root.Initial), backward.reach(finals...)
+	reached, canEnd := forward.reach(spot{f.chart.Root, false}), backward.reach(finals...)
 
 	var found []Diagnostic
-	for _, state := range root.Children {
-		def := f.nodes[state].State
-		elsewhere := func(other *statechart.State) bool { return other != state && other != root }
-		canLeave := slices.ContainsFunc(forward[state], elsewhere) || slices.ContainsFunc(forward[root], elsewhere)
-		if !reached[state] {
-			found = append(found, f.diagnose("unreachable", state, def, `no path from %q leads to %q; add it to a "to" list, or remove it`, root.Initial.ID, state.ID))
+	for _, state := range f.chart.States {
+		def, inside := f.nodes[state].State, spot{state, true}
+		if !reached[inside] && reached[spot{state.Parent, true}] {
+			found = append(found, f.diagnose("unreachable", state, def, `no path from %q leads to %q; add it to a "to" list, or remove it`, f.chart.Root.Entered()[0].ID, state.ID))
 		}
 		switch {
-		case state.Final:
-		case !canLeave:
+		case state.Ends() || state.IsHistory() || !state.IsLeaf():
+		case isDeadEnd(state):
 			found = append(found, f.diagnose("dead-end", state, def, `%q leads nowhere; give it a "to" list, or mark it "final: true"`, state.ID))
-		case len(finals) > 0 && !canEnd[state]: // a flow with no final state is meant to go on
+		case len(finals) > 0 && !canEnd[inside]: // a flow with no final state is meant to go on
 			found = append(found, f.diagnose("no-exit", state, def, "no path leads from %q to a final state; add one", state.ID))
 		}
 	}
 	return found
+}
+
+// isDeadEnd reports whether nothing leads out of a leaf. A region may come to rest while the others go on.
+func isDeadEnd(leaf *statechart.State) bool {
+	leadsOut := func(t *statechart.Transition) bool { return len(t.Targets) > 0 && t.Targets[0] != leaf }
+	for s := leaf; s != nil; s = s.Parent {
+		if s.Kind == statechart.Parallel || slices.ContainsFunc(s.Transitions, leadsOut) {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *Flow) checkCriteria() []Diagnostic {
@@ -80,39 +109,42 @@ func (f *Flow) checkCriteria() []Diagnostic {
 	type criteria struct{ when, examples string }
 	inherited := map[criteria]*statechart.State{}
 	blank := map[*statechart.State]bool{}
-	for _, source := range append([]*statechart.State{f.chart.Root}, f.chart.Root.Children...) {
+	for _, source := range append([]*statechart.State{f.chart.Root}, f.chart.States...) {
 		own := map[criteria]*statechart.State{}
 		if source == f.chart.Root {
 			own = inherited
 		}
 		for _, t := range source.Transitions {
-			edge := f.edges[t]
+			if t.Trigger != statechart.Picked {
+				continue
+			}
+			edge, target := f.edges[t], t.Targets[0]
 			c := criteria{strings.ToLower(edge.option.Description.String()), edge.option.Examples.Digest()}
 			switch twin := cmp.Or(own[c], inherited[c]); {
-			case c == criteria{} && !blank[t.Target]:
-				blank[t.Target] = true
-				found = append(found, f.diagnose("no-criteria", t.Target, f.nodes[t.Target].State, `nothing says when to move to %q; give it "when" or "examples"`, t.Target.ID))
+			case c == criteria{} && !blank[target]:
+				blank[target] = true
+				found = append(found, f.diagnose("no-criteria", target, f.nodes[target].State, `nothing says when to move to %q; give it "when" or "examples"`, target.ID))
 			case c == criteria{}:
-			case twin != nil && twin != t.Target && twin != source:
-				found = append(found, f.diagnose("same-criteria", t.Target, edge.Transition, "%q and %q are offered together with the same criteria; say how they differ", twin.ID, t.Target.ID))
+			case twin != nil && twin != target && twin != source && edge.guard == nil:
+				found = append(found, f.diagnose("same-criteria", target, edge.Transition, "%q and %q are offered together with the same criteria; say how they differ", twin.ID, target.ID))
 			default:
-				own[c] = t.Target
+				own[c] = target
 			}
 		}
 	}
 	return found
 }
 
-// A graph lists each state's neighbours.
-type graph map[*statechart.State][]*statechart.State
+// A graph lists each spot's neighbours.
+type graph map[spot][]spot
 
-// reach returns the states that a path leads to from any of the given ones.
-func (g graph) reach(from ...*statechart.State) map[*statechart.State]bool {
-	reached := map[*statechart.State]bool{}
+// reach returns the spots that a path leads to from any of the given ones.
+func (g graph) reach(from ...spot) map[spot]bool {
+	reached := map[spot]bool{}
 	for pending := slices.Clone(from); len(pending) > 0; pending = pending[1:] {
-		if state := pending[0]; !reached[state] {
-			reached[state] = true
-			pending = append(pending, g[state]...)
+		if at := pending[0]; !reached[at] {
+			reached[at] = true
+			pending = append(pending, g[at]...)
 		}
 	}
 	return reached

@@ -7,12 +7,18 @@ import (
 	"unicode"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/flow/collect"
 	"github.com/turnout/turnout/flow/statechart"
+	"github.com/turnout/turnout/internal/expr"
 	"github.com/turnout/turnout/internal/yamlfile"
 )
 
-// maxIDLength keeps out a message that was mistaken for a state's name.
-const maxIDLength = 200
+const (
+	// maxIDLength keeps out a message that was mistaken for a state's name.
+	maxIDLength = 200
+	// maxDepth is far deeper than anyone can follow a chart.
+	maxDepth = 50
+)
 
 // A StateError is a mistake in the definition of one state. It reads as Err does.
 type StateError struct {
@@ -32,8 +38,11 @@ func compile(def *Definition, source *yamlfile.Source) (*Flow, error) {
 		source:    source,
 		name:      def.Name,
 		chart:     statechart.New(),
-		nodes:     make(map[*statechart.State]*node, len(def.States)+1),
-		edges:     map[*statechart.Transition]edge{},
+		nodes:     map[*statechart.State]*node{},
+		edges:     map[*statechart.Transition]*edge{},
+		scope:     &expr.Scope{Types: map[string]expr.Type{}},
+		fields:    map[string]collect.Field{},
+		defaults:  map[string]any{},
 		threshold: *cmp.Or(def.Threshold, new(DefaultThreshold)),
 		generate:  def.Generate,
 	}
@@ -43,113 +52,144 @@ func compile(def *Definition, source *yamlfile.Source) (*Flow, error) {
 	if len(def.States) == 0 {
 		return nil, source.Errorf(&def.States, `the flow has no states; add one under "states"`)
 	}
-	for i := range def.States {
-		if err := f.addState(&def.States[i]); err != nil {
-			return nil, &StateError{def.States[i].ID, err}
+	for _, phase := range []func() error{f.addAllStates, f.declareNames, f.connectAll, f.refuseLoops} {
+		if err := phase(); err != nil {
+			return nil, err
 		}
-	}
-
-	root := f.chart.Root
-	f.nodes[root] = &node{State: &State{To: def.To, Stay: def.Stay}}
-	if err := f.connect(root); err != nil {
-		return nil, err
-	}
-	for _, state := range root.Children {
-		if err := f.connect(state); err != nil {
-			return nil, &StateError{state.ID, err}
-		}
-	}
-
-	var err error
-	if root.Initial, err = f.resolve(cmp.Or(def.Initial, def.States[0].ID), &def.Initial); err != nil {
-		return nil, err
 	}
 	f.stayID = "stay"
 	for f.chart.State(f.stayID) != nil {
 		f.stayID += "_here"
 	}
+	var err error
 	f.instructions, err = routingInstructions(def.Instructions, f.stayID)
 	return f, err
 }
 
-func (f *Flow) addState(def *State) error {
+func (f *Flow) addAllStates() error {
+	def := f.def
+	f.nodes[f.chart.Root] = &node{State: &State{To: def.To, On: def.On, Always: def.Always, After: def.After, Stay: def.Stay}}
+	return f.addStates(f.chart.Root, def.States, 1)
+}
+
+func (f *Flow) addStates(parent *statechart.State, defs []State, depth int) error {
+	for i := range defs {
+		def := &defs[i]
+		kind, err := f.kindOf(def, parent, depth)
+		if err != nil {
+			return &StateError{def.ID, err}
+		}
+		state := f.chart.Add(parent, def.ID, kind)
+		f.nodes[state] = &node{
+			State:  def,
+			option: turnout.Option{ID: def.ID, Name: def.Label, Description: criterion(def.When), Examples: examples(def.Examples)},
+		}
+		if err := f.addStates(state, def.States, depth+1); err != nil {
+			return err
+		}
+		if state.IsLeaf() && len(def.States) > 0 {
+			return &StateError{def.ID, f.source.Errorf(def, "%q holds only a history; add a state for it to remember", def.ID)}
+		}
+	}
+	return nil
+}
+
+// kindOf returns the kind of state that def describes, if it describes one.
+func (f *Flow) kindOf(def *State, parent *statechart.State, depth int) (statechart.Kind, error) {
+	leads := len(def.To)+len(def.On)+len(def.Always)+len(def.After)+len(def.States)+len(def.Collect) > 0 || def.Stay.Handoff != nil || def.Parallel
+	history := map[string]statechart.Kind{"shallow": statechart.ShallowHistory, "deep": statechart.DeepHistory}[def.History]
 	switch {
 	case strings.TrimSpace(def.ID) == "" || len(def.ID) > maxIDLength || strings.ContainsFunc(def.ID, unicode.IsControl):
-		return f.source.Errorf(def, "%.60q cannot name a state; use one line of at most %d characters", def.ID, maxIDLength)
+		return 0, f.source.Errorf(def, "%.60q cannot name a state; use one line of at most %d characters", def.ID, maxIDLength)
 	case f.chart.State(def.ID) != nil:
-		return f.source.Errorf(def, "state %q is defined twice; rename one", def.ID)
-	case def.Final && (len(def.To) > 0 || def.Stay.Handoff != nil):
-		return f.source.Errorf(&def.Final, `state %q is final, so it cannot lead anywhere; remove "final" or its destinations`, def.ID)
+		return 0, f.source.Errorf(def, "state %q is defined twice; rename one", def.ID)
+	case depth > maxDepth:
+		return 0, f.source.Errorf(def, "state %q is nested more than %d deep", def.ID, maxDepth)
+	case def.Final && leads:
+		return 0, f.source.Errorf(&def.Final, `state %q is final, so it cannot lead anywhere or hold anything; remove "final" or the rest`, def.ID)
+	case def.Final && parent.Kind == statechart.Parallel:
+		return 0, f.source.Errorf(&def.Final, "%q is a region, so it cannot be final; put a final state inside it", def.ID)
+	case def.History != "" && history == 0:
+		return 0, f.source.Errorf(&def.History, `"history" must be shallow or deep`)
+	case def.History != "" && (leads || def.Final || def.Reply != "" || len(def.Entry)+len(def.Exit) > 0 || parent.Parent == nil):
+		return 0, f.source.Errorf(&def.History, `history %q must stand inside the state that it remembers, with only criteria and "initial"`, def.ID)
+	case def.Final:
+		return statechart.Final, nil
+	case def.Parallel:
+		return statechart.Parallel, nil
 	}
-	state := f.chart.Add(def.ID)
-	state.Final = def.Final
-	f.nodes[state] = &node{
-		State:  def,
-		option: turnout.Option{ID: def.ID, Name: def.Label, Description: criterion(def.When), Examples: examples(def.Examples)},
+	return history, nil
+}
+
+func (f *Flow) connectAll() error {
+	root := f.chart.Root
+	if err := cmp.Or(f.connect(root), f.setInitial(root, &f.def.Initial, f.def.InitialAlso)); err != nil {
+		return err
+	}
+	for _, state := range f.chart.States {
+		node := f.nodes[state]
+		if err := cmp.Or(f.connect(state), f.setInitial(state, &node.Initial, node.InitialAlso), f.furnish(node)); err != nil {
+			return &StateError{state.ID, err}
+		}
+	}
+	var err error
+	f.nodes[root].stayReply, err = f.template(&f.def.Stay.Reply)
+	return err
+}
+
+func (f *Flow) setInitial(state *statechart.State, initial *string, also []string) (err error) {
+	if state.Initial, err = f.resolveAll(*initial, also, initial); err != nil {
+		return err
+	}
+	within := state
+	if state.IsHistory() {
+		within = state.Parent
+	}
+	for _, target := range state.Initial {
+		if !within.Contains(target.Parent) || state.Kind == statechart.Parallel || state.IsHistory() && target.IsHistory() {
+			return f.source.Errorf(initial, "%q cannot start in %q; name a state inside it, and none for a parallel state", state.ID, target.ID)
+		}
 	}
 	return nil
 }
 
-// connect adds the transitions and the hand-off that leave source.
-func (f *Flow) connect(source *statechart.State) error {
-	node := f.nodes[source]
-	listed := make(map[*statechart.State]bool, len(node.To))
-	for i := range node.To {
-		def := &node.To[i]
-		target, err := f.resolve(def.Target, def)
-		if err != nil {
+// furnish compiles what a state says and does.
+func (f *Flow) furnish(n *node) (err error) {
+	var errs [4]error
+	n.reply, errs[0] = f.template(&n.Reply)
+	n.stayReply, errs[1] = f.template(&n.Stay.Reply)
+	n.entry, errs[2] = f.actions(n.Entry)
+	n.exit, errs[3] = f.actions(n.Exit)
+	n.asks = make([]template, len(n.Collect))
+	for i := range n.Collect {
+		ask := &n.Collect[i].Ask
+		if *ask == "" {
+			ask = new(defaultAsk(n.Collect[i]))
+		}
+		if n.asks[i], err = f.template(ask); err != nil {
 			return err
 		}
-		if listed[target] {
-			return f.source.Errorf(def, "%q is listed twice as a destination; merge the two", def.Target)
-		}
-		listed[target] = true
-		f.edges[source.Connect(target)] = edge{Transition: def, option: f.nodes[target].optionVia(def)}
 	}
-
-	if def := node.Stay.Handoff; def != nil {
-		at := f.placeOf(&def.After, &def.Target)
-		if def.After < 1 {
-			return f.source.Errorf(at, `a hand-off needs "after", the number of stays in a row, of 1 or more`)
-		}
-		target, err := f.resolve(def.Target, f.placeOf(&def.Target, at))
-		if err != nil {
-			return err
-		}
-		node.handoff = &statechart.Transition{Source: source, Target: target}
-	}
-	return nil
+	return cmp.Or(errs[:]...)
 }
 
-// placeOf returns field if the file sets it, and otherwise fallback.
-func (f *Flow) placeOf(field, fallback any) any {
-	if f.source.Line(field) == 0 {
-		return fallback
+func (f *Flow) actions(defs []Action) ([]action, error) {
+	actions := make([]action, len(defs))
+	for i := range defs {
+		def := &defs[i]
+		if (def.Name == "") == (def.Raise == "") || def.Raise != "" && len(def.With) > 0 {
+			return nil, f.source.Errorf(def, `an action has either a "name", with any arguments, or an event to "raise"`)
+		}
+		actions[i].Action = def
+		for j := range def.With {
+			value, err := f.scope.Compile(def.With[j].Value)
+			if err != nil {
+				return nil, f.source.Errorf(&def.With[j], "%w", err)
+			}
+			actions[i].args = append(actions[i].args, value)
+		}
 	}
-	return field
-}
-
-// resolve returns the state called id, which the file mentions at the given place.
-func (f *Flow) resolve(id string, place any) (*statechart.State, error) {
-	if id == "" {
-		return nil, f.source.Errorf(place, `"target" is missing; name the state to move to`)
-	}
-	if err := f.CheckState(id); err != nil {
-		return nil, f.source.Errorf(place, "%w", err)
-	}
-	return f.chart.State(id), nil
-}
-
-// optionVia returns how the state is offered on the way t.
-func (n *node) optionVia(t *Transition) turnout.Option {
-	option := n.option
-	switch when := criterion(t.When); {
-	case !when.IsZero():
-		option.Description, option.Examples = when, examples(t.Examples)
-	case len(t.Examples) > 0:
-		option.Examples = examples(t.Examples, n.Examples)
-	}
-	return option
+	return actions, nil
 }
 
 func criterion(when string) turnout.Content { return turnout.Text(strings.TrimSpace(when)) }

@@ -1,11 +1,9 @@
 package flow
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/turnout/turnout"
-	"github.com/turnout/turnout/flow/statechart"
 )
 
 // A conversation may run for any number of turns, and remembers as much of
@@ -32,22 +30,15 @@ type Conversation struct {
 	Stays int `json:"stays"`
 	// Messages are the latest hundred at most. Keep each [Turn] for a full transcript.
 	Messages []turnout.Message `json:"messages"`
-}
 
-// Start begins a conversation. Its [Conversation.Reply] is the greeting.
-func (f *Flow) Start() Conversation { return f.begin(f.chart.Start()) }
-
-// StartAt begins a conversation in the given state.
-func (f *Flow) StartAt(id string) (Conversation, error) {
-	if err := f.CheckState(id); err != nil {
-		return Conversation{}, err
-	}
-	return f.begin(statechart.Configuration{f.chart.State(id)}), nil
-}
-
-func (f *Flow) begin(active statechart.Configuration) Conversation {
-	conv := Conversation{Version: conversationVersion, State: active.IDs(), Done: active.Done()}
-	return conv.hear(turnout.Assistant, f.nodes[active[0]].Reply)
+	// Steps counts the turns of every kind, the start included.
+	Steps int `json:"steps,omitempty"`
+	// Values holds what was collected and what the application supplied. It must not be changed.
+	Values map[string]any `json:"values,omitempty"`
+	// History holds what each history state remembers.
+	History map[string][]string `json:"history,omitempty"`
+	// Timers are those that are running, the earliest first.
+	Timers []Timer `json:"timers,omitempty"`
 }
 
 // Reply returns what the flow said to the latest message, or its greeting.
@@ -73,18 +64,4 @@ func (c Conversation) hear(role turnout.Role, text string) Conversation {
 	}
 	c.Messages = append(slices.Clip(c.Messages[first:]), turnout.Message{Role: role, Content: text})
 	return c
-}
-
-// locate finds a stored conversation's place in the flow.
-func (f *Flow) locate(conv Conversation) (statechart.Configuration, error) {
-	if conv.Version > conversationVersion {
-		return nil, fmt.Errorf("the conversation is of version %d and this Turnout reads %d; upgrade Turnout", conv.Version, conversationVersion)
-	}
-	if len(conv.State) != 1 {
-		return nil, fmt.Errorf("the conversation is in %d states; begin one with Start", len(conv.State))
-	}
-	if err := f.CheckState(conv.State[0]); err != nil {
-		return nil, fmt.Errorf("the conversation does not fit this flow: %w", err)
-	}
-	return statechart.Configuration{f.chart.State(conv.State[0])}, nil
 }

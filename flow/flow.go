@@ -8,9 +8,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/flow/collect"
 	"github.com/turnout/turnout/flow/statechart"
+	"github.com/turnout/turnout/internal/expr"
 	"github.com/turnout/turnout/internal/spell"
 	"github.com/turnout/turnout/internal/textfile"
 	"github.com/turnout/turnout/internal/yamlfile"
@@ -24,7 +27,11 @@ type Flow struct {
 
 	chart *statechart.Chart
 	nodes map[*statechart.State]*node // the root's stands for the flow itself
-	edges map[*statechart.Transition]edge
+	edges map[*statechart.Transition]*edge
+
+	scope    *expr.Scope
+	fields   map[string]collect.Field
+	defaults map[string]any
 
 	threshold    float64
 	generate     *Generate
@@ -37,12 +44,26 @@ type node struct {
 	*State
 	option  turnout.Option // how the state is offered as a destination
 	handoff *statechart.Transition
+
+	reply, stayReply template
+	asks             []template // one for each value that it collects
+	entry, exit      []action
 }
 
 // An edge is what the flow knows about a transition of the chart.
 type edge struct {
 	*Transition
-	option turnout.Option
+	name    string
+	option  turnout.Option
+	guard   *expr.Expr
+	delay   time.Duration
+	reply   template
+	actions []action
+}
+
+type action struct {
+	*Action
+	args []*expr.Expr // one for each of With
 }
 
 // Load reads a flow file, in YAML or JSON.
@@ -109,38 +130,32 @@ func (f *Flow) WithWrittenReplies() *Flow {
 	return &other
 }
 
-// States returns the IDs of the states, in the order of the file.
-func (f *Flow) States() []string { return statechart.Configuration(f.chart.Root.Children).IDs() }
+// States returns the IDs of the states that can be active, in the order of the file.
+func (f *Flow) States() []string {
+	return statechart.IDs(slices.DeleteFunc(slices.Clone(f.chart.States), (*statechart.State).IsHistory))
+}
+
+// Inside reports whether the state id is one of the leaves, or holds one.
+func (f *Flow) Inside(leaves []string, id string) bool {
+	state := f.chart.State(id)
+	return state != nil && slices.ContainsFunc(f.states(leaves), state.Contains)
+}
 
 // Transitions names every way between states, as [Turn.Transition] does.
 func (f *Flow) Transitions() []string {
 	var names []string
-	for _, state := range append(slices.Clone(f.chart.Root.Children), f.chart.Root) {
+	for _, state := range append(slices.Clone(f.chart.States), f.chart.Root) {
 		for _, t := range state.Transitions {
-			names = append(names, f.transitionName(t))
-		}
-		if handoff := f.nodes[state].handoff; handoff != nil {
-			names = append(names, f.transitionName(handoff))
+			names = append(names, f.edges[t].name)
 		}
 	}
 	return names
 }
 
-func (f *Flow) transitionName(t *statechart.Transition) string {
-	name := t.Source.ID + "->" + t.Target.ID
-	if t.Source == f.chart.Root {
-		name = "*" + name
-	}
-	if t == f.nodes[t.Source].handoff {
-		name += " (hand-off)"
-	}
-	return name
-}
-
 // CheckState returns an error, with advice, if the flow has no such state.
 func (f *Flow) CheckState(id string) error {
 	if f.chart.State(id) == nil {
-		return fmt.Errorf("state %q is not defined; %s", id, spell.Advice(id, f.States()))
+		return fmt.Errorf("state %q is not defined; %s", id, spell.Advice(id, statechart.IDs(f.chart.States)))
 	}
 	return nil
 }
@@ -150,11 +165,16 @@ func (f *Flow) CheckState(id string) error {
 func (f *Flow) Digest() string {
 	def := *f.def
 	def.Version, def.Description, def.Threshold, def.Generate = 0, "", nil, f.generate
-	def.States = slices.Clone(def.States)
-	for i := range def.States {
-		def.States[i].Position = nil
-	}
+	def.States = unplaced(def.States)
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode(def) // text, flags and whole numbers always encode
 	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+func unplaced(states []State) []State {
+	states = slices.Clone(states)
+	for i := range states {
+		states[i].Position, states[i].States = nil, unplaced(states[i].States)
+	}
+	return states
 }

@@ -4,76 +4,97 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/turnout/turnout"
-	"github.com/turnout/turnout/flow/statechart"
 )
 
-// MaxMessageBytes is the longest message, some 5,000 words.
-const MaxMessageBytes = 32 << 10
+const (
+	// MaxMessageBytes is the longest message, some 5,000 words.
+	MaxMessageBytes = 32 << 10
+	maxEventName    = 500
+)
 
 var (
-	// ErrEnded is returned for a message to a conversation in a final state.
+	// ErrEnded is returned for a turn in a conversation that has reached a final state.
 	ErrEnded = errors.New("the conversation has ended")
 	// ErrBadMessage is returned for a message that is blank or too long.
 	ErrBadMessage = errors.New("bad message")
+	// ErrBadEvent is returned for an event with no name, and for data that does not fit the flow.
+	ErrBadEvent = errors.New("bad event or data")
 )
 
 // Models are who a flow asks.
 type Models struct {
+	// Decider is needed only for messages.
 	Decider turnout.Decider
 	// Writer is needed only by a flow that generates its replies.
 	Writer turnout.Writer
+	// Now tells the time, for timers and dates; by default, [time.Now].
+	Now func() time.Time
 }
 
-// Send takes one turn, and returns the conversation after it. If anything
-// fails, it returns the conversation as it was.
+// An Event is something that the application tells a conversation, such as an action's result.
+type Event struct {
+	Name string `json:"name"`
+	// Data's declared keys join the conversation's, if a transition takes the event.
+	Data map[string]any `json:"data,omitempty"`
+}
+
+// Send takes a turn for a message, and returns the conversation after it. If
+// anything fails, it returns the conversation as it was.
 func (f *Flow) Send(ctx context.Context, models Models, conv Conversation, message string) (Conversation, Turn, error) {
-	start := time.Now()
 	message = strings.TrimSpace(message)
 	if err := CheckMessage(message); err != nil {
 		return conv, Turn{}, err
 	}
-	active, err := f.locate(conv)
+	return f.take(ctx, models, conv, func(r *run) error {
+		r.turn.Message, r.conv = message, r.conv.hear(turnout.User, message)
+		r.conv.Turns++
+		return r.route(ctx, models.Decider, conv.Reply())
+	})
+}
+
+// Signal is [Flow.Send] for an event. It asks no model to decide.
+func (f *Flow) Signal(ctx context.Context, models Models, conv Conversation, event Event) (Conversation, Turn, error) {
+	if strings.TrimSpace(event.Name) == "" || len(event.Name) > maxEventName {
+		return conv, Turn{}, fmt.Errorf("%w: it needs a name of at most %d bytes", ErrBadEvent, maxEventName)
+	}
+	return f.take(ctx, models, conv, func(r *run) (err error) {
+		if r.conv.Values, err = f.merged(conv.Values, event.Data); err != nil {
+			return err
+		}
+		r.turn.Event, r.turn.Reason = &event, Signalled
+		taken, err := r.machine.Send(event.Name)
+		if !taken {
+			r.conv.Values, r.turn.Reason = conv.Values, Ignored
+		}
+		return err
+	})
+}
+
+// take makes a turn of whatever step does to the conversation's machine.
+func (f *Flow) take(ctx context.Context, models Models, conv Conversation, step func(*run) error) (Conversation, Turn, error) {
+	now := time.Now
+	if models.Now != nil {
+		now = models.Now
+	}
+	r, err := f.resume(conv, now())
 	if err != nil {
 		return conv, Turn{}, err
-	}
-	if active.Done() {
-		return conv, Turn{}, fmt.Errorf("%w in %q; start a new one", ErrEnded, active[0].ID)
 	}
 	if f.Generates() && models.Writer == nil {
 		return conv, Turn{}, errors.New("the flow generates its replies; give it a Writer, or use WithWrittenReplies")
 	}
-
-	next := conv.hear(turnout.User, message)
-	next.Turns++
-	turn := Turn{Message: message, From: active.IDs(), Threshold: f.threshold}
-	way, err := f.route(ctx, models.Decider, active[0], conv.Reply(), next.Messages, &turn)
-	if err != nil {
+	if err := r.settle(step(r)); err != nil {
 		return conv, Turn{}, err
 	}
-
-	if way == nil {
-		next.Stays++
-		if handoff, after := f.handoff(active[0]); handoff != nil && next.Stays >= after {
-			way, turn.Reason = handoff, HandedOff
-		}
-	}
-	if way != nil {
-		active, next.Stays = active.Take(way), 0
-		turn.Moved, turn.Transition = true, f.transitionName(way)
-	}
-	next.State, next.Done = active.IDs(), active.Done()
-	turn.State, turn.Done = active.IDs(), active.Done()
-
-	if err := f.reply(ctx, models.Writer, active[0], next.Messages, &turn); err != nil {
+	if err := r.reply(ctx, models.Writer); err != nil {
 		return conv, Turn{}, err
 	}
-	turn.LatencyMS = float64(time.Since(start).Microseconds()) / 1000
-	return next.hear(turnout.Assistant, turn.Reply), turn, nil
+	r.turn.LatencyMS = float64(time.Since(r.began).Microseconds()) / 1000
+	return r.conv.hear(turnout.Assistant, r.turn.Reply), r.turn, nil
 }
 
 // CheckMessage returns an [ErrBadMessage] for text that [Flow.Send] would refuse.
@@ -85,78 +106,4 @@ func CheckMessage(message string) error {
 		return fmt.Errorf("%w: it is longer than %d KB; shorten it", ErrBadMessage, MaxMessageBytes>>10)
 	}
 	return nil
-}
-
-// route asks which way to go from current, notes the answer in turn, and
-// returns the transition to take, or nil to stay.
-func (f *Flow) route(ctx context.Context, decider turnout.Decider, current *statechart.State, replyTo string, messages []turnout.Message, turn *Turn) (*statechart.Transition, error) {
-	offered := current.Offered()
-	if len(offered) == 0 {
-		turn.Reason, turn.Choice, turn.Confidence = Stayed, f.stayID, 1
-		turn.Probabilities = turnout.Distribution{{Outcome: f.stayID, P: 1}}
-		return nil, nil
-	}
-	state, err := routingState(f.def.Name, f.nodes[current].State, messages)
-	if err != nil {
-		return nil, err
-	}
-	question := turnout.Question{
-		ID:           "next_state",
-		Kind:         turnout.Choice,
-		Instructions: f.instructions,
-		Options:      f.options(current, offered),
-		Threshold:    f.threshold,
-		Subject:      turn.Message,
-		ReplyTo:      replyTo,
-		None:         f.stayID,
-	}
-	record, err := turnout.Ask(ctx, decider, turnout.Request{State: state, Questions: []turnout.Question{question}})
-	if err != nil {
-		return nil, err
-	}
-
-	answer := record.Answers[0]
-	turn.Choice, turn.Confidence, turn.Probabilities = answer.Choice, answer.Confidence, answer.Probabilities
-	turn.Provider, turn.Model, turn.Usage, turn.Decision = answer.Provider, answer.Model, record.Usage, &record
-	switch {
-	case answer.Abstained != "":
-		turn.Reason = Abstained
-	case answer.Choice == f.stayID:
-		turn.Reason = Stayed
-	case !answer.Sure:
-		turn.Reason = Unsure
-	default:
-		turn.Reason = Moved
-		return offered[slices.IndexFunc(offered, func(t *statechart.Transition) bool { return t.Target.ID == answer.Choice })], nil
-	}
-	return nil, nil
-}
-
-// options lists the offered destinations, then staying.
-func (f *Flow) options(current *statechart.State, offered []*statechart.Transition) []turnout.Option {
-	options := make([]turnout.Option, 0, len(offered)+1)
-	for _, t := range offered {
-		options = append(options, f.edges[t].option)
-	}
-	stays := [][]string{f.nodes[current].Stay.Examples, f.def.Stay.Examples}
-
-	// A state that can be reached from anywhere is not offered to itself. Unless
-	// messages about it count as staying, they go to whichever state is most like it.
-	leadsHere := func(t *statechart.Transition) bool { return t.Target == current }
-	if i := slices.IndexFunc(f.chart.Root.Transitions, leadsHere); i >= 0 && !slices.ContainsFunc(offered, leadsHere) {
-		here := f.edges[f.chart.Root.Transitions[i]].option
-		stays = append(stays, here.Examples.Texts(), []string{here.Description.String()})
-	}
-	return append(options, turnout.Option{ID: f.stayID, Description: turnout.Text(stayCriterion), Examples: examples(stays...)})
-}
-
-// handoff returns the hand-off that applies in state, if any, and the number of
-// stays after which it does.
-func (f *Flow) handoff(state *statechart.State) (*statechart.Transition, int) {
-	for s := state; s != nil && !state.Final; s = s.Parent {
-		if node := f.nodes[s]; node.handoff != nil && node.handoff.Target != state {
-			return node.handoff, node.Stay.Handoff.After
-		}
-	}
-	return nil, 0
 }

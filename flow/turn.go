@@ -8,9 +8,11 @@ import (
 	"github.com/turnout/turnout"
 )
 
-// A Turn is one message and what came of it.
+// A Turn is one message, event or timer, and what came of it.
 type Turn struct {
 	Message string `json:"message"`
+	// Event is set, and Message empty, on a turn that the application caused.
+	Event *Event `json:"event,omitempty"`
 	// From and State are the active leaf states before and after.
 	From   []string `json:"from"`
 	State  []string `json:"state"`
@@ -19,8 +21,17 @@ type Turn struct {
 	// Transition names the way taken, if any: "welcome->refund", "*->human" for
 	// one from anywhere, or "*->human (hand-off)".
 	Transition string `json:"transition,omitempty"`
-	Reply      string `json:"reply"`
-	Done       bool   `json:"done"`
+	// Transitions names that and all that followed, and Entered every state that was entered.
+	Transitions []string `json:"transitions,omitempty"`
+	Entered     []string `json:"entered,omitempty"`
+	Reply       string   `json:"reply"`
+	Done        bool     `json:"done"`
+
+	// Actions are for the application to carry out, in order.
+	Actions []Call `json:"actions,omitempty"`
+	// Values holds all that is known after the turn, and Collected names what its message gave.
+	Values    map[string]any `json:"values,omitempty"`
+	Collected []string       `json:"collected,omitempty"`
 
 	// Choice is the model's pick, whether or not the flow followed it.
 	Choice        string               `json:"choice"`
@@ -40,6 +51,15 @@ type Turn struct {
 	Decision *turnout.Record `json:"decision,omitempty"`
 }
 
+// A Call is an action that a turn asks of the application.
+type Call struct {
+	// ID is unique in the conversation, so that a repeat can be recognised.
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Args has null for an argument that needs something unknown.
+	Args map[string]any `json:"args"`
+}
+
 // A Reason says why a turn ended where it did.
 type Reason string
 
@@ -50,12 +70,31 @@ const (
 	Unsure    Reason = "unsure"     // the model picked a destination, below the threshold
 	Abstained Reason = "abstained"  // the model would not judge the question
 	HandedOff Reason = "handed_off" // this was one stay too many
+	Collected Reason = "collected"  // the message gave a value
+	Started   Reason = "started"    // the conversation began
+	Signalled Reason = "signalled"  // a transition took the event
+	Timed     Reason = "timed"      // a delay passed
+	Ignored   Reason = "ignored"    // no transition took the event or the timer
 )
 
 // Summary says in one line where the turn went and why.
 func (t Turn) Summary() string {
 	from, to := strings.Join(t.From, " + "), strings.Join(t.State, " + ")
+	way := "stayed in " + to
+	if t.Moved {
+		way = from + " → " + to
+	}
 	switch t.Reason {
+	case Started:
+		return "started in " + to
+	case Collected:
+		return way + ", having collected " + strings.Join(t.Collected, " and ")
+	case Signalled:
+		return way + " on " + t.Event.Name
+	case Timed:
+		return way + " after a delay"
+	case Ignored:
+		return way + ": nothing here takes it"
 	case Moved:
 		return fmt.Sprintf("%s → %s, confidence %.2f", from, to, t.Confidence)
 	case HandedOff:

@@ -1,10 +1,12 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/flow/collect"
 )
 
 // This file holds all that a flow ever tells a model, beside the user's own text.
@@ -51,15 +53,13 @@ func replyInstructions(def *Definition, state *State, written string) string {
 	}
 	add("", def.Generate.Instructions)
 	add("The conversation's policy: ", def.Instructions)
-	add("The conversation is now at this step: ", state.title())
+	add("The conversation is now at this step: ", cmp.Or(state.Label, state.ID))
 	add("That step applies when: ", state.When)
 	add("Convey this, in words that suit the conversation: ", written)
 	return strings.Join(paragraphs, "\n\n")
 }
 
-func (s *State) title() string {
-	if s.Label != "" {
-		return s.Label
-	}
-	return s.ID
+// defaultAsk is said for a value that has no question of its own.
+func defaultAsk(field collect.Field) string {
+	return fmt.Sprintf("What is the %s?", strings.ReplaceAll(field.Name, "_", " "))
 }

@@ -2,23 +2,45 @@ package statechart_test
 
 import (
 	"fmt"
+	"log"
 
 	"github.com/turnout/turnout/flow/statechart"
 )
 
+// narrator allows everything, and tells what is entered and left.
+type narrator struct{}
+
+func (narrator) Allows(*statechart.Transition) bool { return true }
+func (narrator) Exited(s *statechart.State)         { fmt.Print(" -", s.ID) }
+func (narrator) Took(*statechart.Transition)        {}
+func (narrator) Entered(s *statechart.State)        { fmt.Print(" +", s.ID) }
+
 func Example() {
 	chart := statechart.New()
-	open, closed, broken := chart.Add("open"), chart.Add("closed"), chart.Add("broken")
-	chart.Root.Initial, broken.Final = open, true
-	open.Connect(closed)
-	chart.Root.Connect(broken) // from anywhere
+	playing := chart.Add(chart.Root, "playing", statechart.Plain)
+	first, second := chart.Add(playing, "first", statechart.Plain), chart.Add(playing, "second", statechart.Plain)
+	back := chart.Add(playing, "back", statechart.ShallowHistory)
+	paused := chart.Add(chart.Root, "paused", statechart.Plain)
+	on := func(from *statechart.State, event string, to ...*statechart.State) {
+		from.Connect(statechart.Transition{Trigger: statechart.OnEvent, Events: []string{event}, Targets: to})
+	}
+	on(first, "next", second)
+	on(playing, "pause", paused)
+	on(paused, "play", back)
 
-	for now := chart.Start(); !now.Done(); {
-		offered := now[0].Offered()
-		now = now.Take(offered[0])
-		fmt.Println(len(offered), "offered, now in", now.IDs())
+	m := &statechart.Machine{Chart: chart, Host: narrator{}}
+	fmt.Print("start:")
+	err := m.Start()
+	for _, event := range []string{"next", "pause", "play"} {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Print("\n", event, ":")
+		_, err = m.Send(event)
 	}
 	// Output:
-	// 2 offered, now in [closed]
-	// 1 offered, now in [broken]
+	// start: +playing +first
+	// next: -first +second
+	// pause: -second -playing +paused
+	// play: -paused +playing +second
 }

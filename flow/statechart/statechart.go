@@ -1,87 +1,115 @@
-// Package statechart keeps a tree of states and the transitions between them.
+// Package statechart runs a tree of states by the algorithm of the W3C's SCXML.
 // It says what may happen next and applies what was picked; it knows no model.
 //
 //	chart := statechart.New()
-//	open, closed := chart.Add("open"), chart.Add("closed")
-//	chart.Root.Initial = open
-//	open.Connect(closed)
+//	open, closed := chart.Add(chart.Root, "open", statechart.Plain), chart.Add(chart.Root, "closed", statechart.Plain)
+//	open.Connect(statechart.Transition{Trigger: statechart.OnEvent, Events: []string{"shut"}, Targets: []*statechart.State{closed}})
 //
-//	now := chart.Start()
-//	now = now.Take(now[0].Offered()[0]) // [closed]
+//	m := &statechart.Machine{Chart: chart, Host: host}
+//	err := m.Start()
+//	taken, err := m.Send("shut")
 package statechart
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Chart is a tree of states. Once built, it is safe for concurrent use.
 type Chart struct {
 	// Root holds the states. It has no ID, and its transitions apply everywhere.
 	Root *State
-	byID map[string]*State
+	// States are all the others, in document order.
+	States []*State
+	byID   map[string]*State
 }
+
+// A Kind says how a state behaves.
+type Kind int
+
+// The kinds of state.
+const (
+	Plain    Kind = iota // a leaf, or a parent of which one child is active
+	Parallel             // a parent of which every child is active
+	Final
+	ShallowHistory // a way back to the child of its parent that was last active
+	DeepHistory    // a way back to the leaves that were
+)
 
 // A State is a node of a chart.
 type State struct {
-	ID       string
-	Parent   *State
-	Children []*State
-	// Initial is the child that is entered with this state.
-	Initial *State
-	// Final states are never left.
-	Final       bool
+	ID     string
+	Kind   Kind
+	Parent *State
+	// Children are the states inside it, and Histories the ways back into it.
+	Children, Histories []*State
+	// Initial are the descendants that are entered with it, if not its first
+	// child. For a history they are where it leads the first time.
+	Initial     []*State
 	Transitions []*Transition
+
+	order int
 }
 
-// A Transition leads from a state, or from any state inside it, to another.
+// A Trigger says what makes a transition happen.
+type Trigger int
+
+// The triggers.
+const (
+	Picked  Trigger = iota // the caller chooses it among those on offer
+	OnEvent                // one of its events arrives
+	Always                 // nothing: it is taken as soon as it is allowed
+	Manual                 // the caller takes it for reasons of its own
+)
+
+// A Transition leads from a state, or from any state inside it, to others.
 type Transition struct {
-	Source, Target *State
+	Source  *State
+	Trigger Trigger
+	// Events are descriptors: foo and foo.* match foo and foo.bar, and * matches all.
+	Events []string
+	// Targets may be empty, and then no state is left or entered.
+	Targets []*State
+	// Internal keeps a transition to its source's descendants from leaving the source.
+	Internal bool
 }
-
-// A Configuration is the active leaf states.
-type Configuration []*State
 
 // New returns a chart with no states.
 func New() *Chart { return &Chart{Root: &State{}, byID: map[string]*State{}} }
 
-// Add adds a state under the root. The ID must be new to the chart.
-func (c *Chart) Add(id string) *State {
-	state := &State{ID: id, Parent: c.Root}
-	c.Root.Children = append(c.Root.Children, state)
-	c.byID[id] = state
+// Add adds a state. The ID must be new to the chart, and states must be added in
+// document order: each before its children, and those before its next sibling.
+func (c *Chart) Add(parent *State, id string, kind Kind) *State {
+	state := &State{ID: id, Kind: kind, Parent: parent, order: len(c.States) + 1}
+	if state.IsHistory() {
+		parent.Histories = append(parent.Histories, state)
+	} else {
+		parent.Children = append(parent.Children, state)
+	}
+	c.States, c.byID[id] = append(c.States, state), state
 	return state
 }
 
 // State returns the state with the given ID, or nil.
 func (c *Chart) State(id string) *State { return c.byID[id] }
 
-// Start returns the configuration in which the chart begins.
-func (c *Chart) Start() Configuration { return Configuration{c.Root.Initial} }
-
-// Connect adds a transition from s to target.
-func (s *State) Connect(target *State) *Transition {
-	t := &Transition{Source: s, Target: target}
-	s.Transitions = append(s.Transitions, t)
-	return t
+// Connect adds a transition that leaves s.
+func (s *State) Connect(t Transition) *Transition {
+	t.Source = s
+	s.Transitions = append(s.Transitions, &t)
+	return &t
 }
 
-// Offered returns the transitions that may be taken from s: its own, then its
-// ancestors'. The nearest transition to a target hides the others, and s does
-// not inherit a way to itself.
-func (s *State) Offered() []*Transition {
-	if s.Final {
-		return nil
-	}
-	var offered []*Transition
-	targets := map[*State]bool{}
-	for source := s; source != nil; source = source.Parent {
-		for _, t := range source.Transitions {
-			if !targets[t.Target] && (source == s || t.Target != s) {
-				targets[t.Target] = true
-				offered = append(offered, t)
-			}
-		}
-	}
-	return offered
-}
+// IsHistory reports whether s is a way back rather than a place.
+func (s *State) IsHistory() bool { return s.Kind == ShallowHistory || s.Kind == DeepHistory }
+
+// IsLeaf reports whether s has no children.
+func (s *State) IsLeaf() bool { return len(s.Children) == 0 }
+
+// Ends reports whether entering s ends the whole chart.
+func (s *State) Ends() bool { return s.Kind == Final && s.Parent.Parent == nil }
+
+func (s *State) isCompound() bool { return s.Kind == Plain && !s.IsLeaf() }
 
 // Contains reports whether other is s or lies inside it.
 func (s *State) Contains(other *State) bool {
@@ -91,21 +119,46 @@ func (s *State) Contains(other *State) bool {
 	return other == s
 }
 
-// Take returns the configuration after t.
-func (c Configuration) Take(t *Transition) Configuration {
-	return append(slices.DeleteFunc(slices.Clone(c), t.Source.Contains), t.Target)
+// Entered returns the states that entering s leads on to, when nothing says otherwise.
+func (s *State) Entered() []*State {
+	switch {
+	case len(s.Initial) > 0:
+		return s.Initial
+	case s.IsHistory() && !slices.Contains(s.Parent.Initial, s):
+		return s.Parent.Entered()
+	case s.IsHistory():
+		s = s.Parent
+	}
+	if s.isCompound() {
+		return s.Children[:1]
+	}
+	return s.Children
 }
 
-// Done reports whether every active state is final.
-func (c Configuration) Done() bool {
-	return !slices.ContainsFunc(c, func(s *State) bool { return !s.Final })
+// Compatible reports whether two states can be aimed at together, being in different regions.
+func Compatible(a, b *State) bool {
+	common := a
+	for !common.Contains(b) {
+		common = common.Parent
+	}
+	return common.Kind == Parallel && common != a && common != b
 }
 
-// IDs returns the IDs of the active states.
-func (c Configuration) IDs() []string {
-	ids := make([]string, len(c))
-	for i, s := range c {
+func (t *Transition) matches(event string) bool {
+	return slices.ContainsFunc(t.Events, func(descriptor string) bool {
+		prefix := strings.TrimSuffix(strings.TrimSuffix(descriptor, "*"), ".")
+		rest, found := strings.CutPrefix(event, prefix)
+		return descriptor == "*" || found && (rest == "" || rest[0] == '.')
+	})
+}
+
+// IDs returns the IDs of some states.
+func IDs(states []*State) []string {
+	ids := make([]string, len(states))
+	for i, s := range states {
 		ids[i] = s.ID
 	}
 	return ids
 }
+
+func inOrder(a, b *State) int { return a.order - b.order }

@@ -1,0 +1,135 @@
+// Package expr compiles and evaluates a flow's CEL: guards, arguments and the
+// blanks in replies.
+package expr
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"cel.dev/cel-go/cel"
+	"google.golang.org/protobuf/types/known/structpb"
+
+	"github.com/turnout/turnout/internal/spell"
+)
+
+// maxCost stops an expression that loops over large data, after some milliseconds.
+const maxCost = 100_000
+
+// A Type is what a name may hold.
+type Type string
+
+// The types, which are those of JSON.
+const (
+	Text   Type = "text"
+	Number Type = "number"
+	Bool   Type = "bool"
+	List   Type = "list"
+	Object Type = "object"
+)
+
+// TypeOf returns the type of a value that was decoded from JSON, or "" for null.
+func TypeOf(value any) Type {
+	switch value.(type) {
+	case string:
+		return Text
+	case float64:
+		return Number
+	case bool:
+		return Bool
+	case []any, []string:
+		return List
+	case map[string]any:
+		return Object
+	}
+	return ""
+}
+
+// A Scope is the names that expressions may use.
+type Scope struct {
+	Types map[string]Type
+	env   *cel.Env // made on first use, as most flows have no expression
+}
+
+// An Expr is a checked expression. It is safe for concurrent use.
+type Expr struct {
+	program cel.Program
+	result  *cel.Type
+}
+
+var (
+	// wholeEquality finds "== 2", which CEL's checker refuses beside a double though it evaluates well.
+	wholeEquality = regexp.MustCompile(`([=!]= *)(-?\d+)($|[^\w.])`)
+	undeclared    = regexp.MustCompile(`undeclared reference to '(.+?)'`)
+)
+
+// Compile checks source against the scope.
+func (s *Scope) Compile(source string) (*Expr, error) {
+	if err := s.open(); err != nil {
+		return nil, err
+	}
+	ast, issues := s.env.Compile(source)
+	if issues.Err() != nil {
+		if eased, more := s.env.Compile(wholeEquality.ReplaceAllString(source, "${1}dyn($2)$3")); more.Err() == nil {
+			ast, issues = eased, nil
+		}
+	}
+	if issues.Err() != nil {
+		return nil, s.explain(source, issues.Errors()[0].Message)
+	}
+	program, err := s.env.Program(ast, cel.CostLimit(maxCost))
+	return &Expr{program: program, result: ast.OutputType()}, err
+}
+
+// Guard is [Scope.Compile] for an expression that must be true or false.
+func (s *Scope) Guard(source string) (*Expr, error) {
+	e, err := s.Compile(source)
+	if err == nil && !e.result.IsAssignableType(cel.BoolType) {
+		return nil, fmt.Errorf("%q is not true or false; compare it with something", source)
+	}
+	return e, err
+}
+
+func (s *Scope) open() (err error) {
+	if s.env != nil {
+		return nil
+	}
+	types := map[Type]*cel.Type{
+		Text: cel.StringType, Number: cel.DoubleType, Bool: cel.BoolType,
+		List: cel.ListType(cel.DynType), Object: cel.MapType(cel.StringType, cel.DynType),
+	}
+	options := []cel.EnvOption{cel.CrossTypeNumericComparisons(true)}
+	for name, t := range s.Types {
+		options = append(options, cel.Variable(name, types[t]))
+	}
+	s.env, err = cel.NewEnv(options...)
+	return err
+}
+
+func (s *Scope) explain(source, message string) error {
+	if name := undeclared.FindStringSubmatch(message); name != nil {
+		return fmt.Errorf("in %q, %q is not collected or declared; %s", source, name[1], spell.Advice(name[1], slices.Sorted(maps.Keys(s.Types))))
+	}
+	remedy := "correct the expression"
+	if strings.Contains(message, "double") && strings.Contains(message, "int") {
+		remedy = "write whole numbers like 2.0"
+	}
+	return fmt.Errorf("in %q, %s; %s", source, message, remedy)
+}
+
+// Eval returns the expression's value as JSON would decode it, or nil if it
+// needs something that the variables lack.
+func (e *Expr) Eval(variables map[string]any) any {
+	value, _, err := e.program.Eval(variables)
+	if err != nil {
+		return nil
+	}
+	native, err := value.ConvertToNative(reflect.TypeFor[*structpb.Value]())
+	if err != nil {
+		return nil
+	}
+	return native.(*structpb.Value).AsInterface()
+}
