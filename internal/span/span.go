@@ -38,39 +38,56 @@ const (
 	day      = `\d{1,2}(?:st|nd|rd|th)?\b`
 	digits   = `\d+(?:[.,]\d+)*`
 	currency = `(?:USD|EUR|GBP|JPY|CHF|CAD|AUD|INR|dollars?|euros?|pounds?|bucks)\b`
+	email    = `[\p{L}\d][\p{L}\d._%+'-]*@[\p{L}\d-]+(?:\.[\p{L}\d-]+)+`
+	url      = `\b(?:https?://|www\.)[^\s"<>]*[^\s"<>.,;:!?)]`
+	clock    = `\b(?:\d{1,2}(?::\d{2}){0,2} ?[ap]m|\d{1,2}(?::\d{2}){1,2})\b`
 )
 
-// shapes are tried in order. A span inside an earlier one is left out, unless
-// that one is a quotation. Where a pattern has groups, the span is the one that matched.
-var shapes = []struct {
-	kind    Kind
-	pattern *regexp.Regexp
-}{
-	{Quoted, regexp.MustCompile(`"([^"]+)"|“([^”]+)”|«\s*([^»]+?)\s*»|` + "`([^`]+)`" + `|(?:^|[\s(:])['‘]((?:[^'’]|\b['’]\b)+)['’]\B`)},
-	{Email, regexp.MustCompile(`[\pL\d][\pL\d._%+'-]*@[\pL\d-]+(?:\.[\pL\d-]+)+`)},
-	{URL, regexp.MustCompile(`\b(?:https?://|www\.)[^\s"<>]*[^\s"<>.,;:!?)]`)},
-	{Date, regexp.MustCompile(`(?i)\b(?:\d{4}-\d{2}-\d{2}\b|\d{1,2}[/.-]\d{1,2}[/.-](?:\d{4}|\d{2})\b|` + day + `(?: of)? ` + month + `(?:,? \d{4}\b)?|` + month + `\.? ` + day + `(?:,? \d{4}\b)?)`)},
-	{Time, regexp.MustCompile(`(?i)\b(?:\d{1,2}(?::\d{2}){0,2} ?[ap]m|\d{1,2}(?::\d{2}){1,2})\b`)},
-	{Money, regexp.MustCompile(`(?i)-?\p{Sc} ?` + digits + `|\b` + digits + ` ?(?:\p{Sc}|` + currency + `)|\b(?:USD|EUR|GBP|CHF) ?` + digits)},
-	{Phone, regexp.MustCompile(`(?:\+\d{1,3}[ .-]?(?:\(\d{1,4}\)|\d{1,4})|\(\d{2,5}\)|\b\d{3,5})(?:[ .-]?\d{2,4}){1,3}[ .-]\d{3,6}\b|\+\d{7,15}\b`)},
-	{Code, regexp.MustCompile(`#\w+|\b[A-Za-z]\w*(?:[-./:]\w+)+|\b[A-Za-z]+[\d_]\w*|\b\d+-?[A-Za-z]\w*(?:-\w+)*|\b\d+(?:\.\d+){2,}`)},
-	{Number, regexp.MustCompile(`(?:\B-)?\b` + digits + `%?`)},
-	{Name, regexp.MustCompile(`(?:^|[^\pL\d])(\p{Lu}[\pL'’-]*(?: \p{Lu}[\pL'’-]*)*)`)},
+// A Shape is what one kind of span looks like.
+type Shape struct {
+	Kind    Kind           `json:"kind"`
+	Pattern *regexp.Regexp `json:"pattern"`
+	// Whole makes the span the whole match, whatever groups the pattern has.
+	Whole bool `json:"-"`
+}
+
+// Shapes are tried in order. A span that overlaps an earlier one is left out, unless that one is a quotation.
+type Shapes []Shape
+
+// written are the shapes of an instruction, whose values are used as they stand.
+// Where a pattern has groups, the span is the one that matched.
+var written = Shapes{
+	{Kind: Quoted, Pattern: regexp.MustCompile(`"([^"]+)"|“([^”]+)”|«\s*([^»]+?)\s*»|` + "`([^`]+)`" + `|(?:^|[\s(:])['‘]((?:[^'’]|\b['’]\b)+)['’]\B`)},
+	{Kind: Email, Pattern: regexp.MustCompile(email)},
+	{Kind: URL, Pattern: regexp.MustCompile(url)},
+	{Kind: Date, Pattern: regexp.MustCompile(`(?i)\b(?:\d{4}-\d{2}-\d{2}\b|\d{1,2}[/.-]\d{1,2}[/.-](?:\d{4}|\d{2})\b|` + day + `(?: of)? ` + month + `(?:,? \d{4}\b)?|` + month + `\.? ` + day + `(?:,? \d{4}\b)?)`)},
+	{Kind: Time, Pattern: regexp.MustCompile(`(?i)` + clock)},
+	{Kind: Money, Pattern: regexp.MustCompile(`(?i)-?\p{Sc} ?` + digits + `|\b` + digits + ` ?(?:\p{Sc}|` + currency + `)|\b(?:USD|EUR|GBP|CHF) ?` + digits)},
+	{Kind: Phone, Pattern: regexp.MustCompile(`(?:\+\d{1,3}[ .-]?(?:\(\d{1,4}\)|\d{1,4})|\(\d{2,5}\)|\b\d{3,5})(?:[ .-]?\d{2,4}){1,3}[ .-]\d{3,6}\b|\+\d{7,15}\b`)},
+	{Kind: Code, Pattern: regexp.MustCompile(`#\w+|\b[A-Za-z]\w*(?:[-./:]\w+)+|\b[A-Za-z]+[\d_]\w*|\b\d+-?[A-Za-z]\w*(?:-\w+)*|\b\d+(?:\.\d+){2,}`)},
+	{Kind: Number, Pattern: regexp.MustCompile(`(?:\B-)?\b` + digits + `%?`)},
+	{Kind: Name, Pattern: regexp.MustCompile(`(?:^|[^\pL\d])(\p{Lu}[\pL'’-]*(?: \p{Lu}[\pL'’-]*)*)`)},
 }
 
 // Cut returns the spans of text that have the shape of a value, the most
 // definite kinds first and each kind in reading order.
-func Cut(text string) []Span {
+func Cut(text string) []Span { return written.Cut(text) }
+
+// Cut returns the spans of text that have these shapes, shape by shape and each in reading order.
+func (shapes Shapes) Cut(text string) []Span {
 	var spans []Span
 	taken := make([]bool, len(text))
 	for _, shape := range shapes {
-		for _, at := range shape.pattern.FindAllStringSubmatchIndex(text, -1) {
+		for _, at := range shape.Pattern.FindAllStringSubmatchIndex(text, -1) {
+			if shape.Whole {
+				at = at[:2]
+			}
 			start, end := innermost(at)
 			if slices.Contains(taken[start:end], true) {
 				continue
 			}
-			spans = append(spans, Span{Text: text[start:end], Kind: shape.kind, Start: start, End: end})
-			for i := start; i < end && shape.kind != Quoted; i++ {
+			spans = append(spans, Span{Text: text[start:end], Kind: shape.Kind, Start: start, End: end})
+			for i := start; i < end && shape.Kind != Quoted; i++ {
 				taken[i] = true
 			}
 		}

@@ -1,0 +1,71 @@
+package collect
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/turnout/turnout/internal/span"
+)
+
+// A mention is a span of the message, and what the words around it make of it.
+type mention struct {
+	span.Span
+	lead, trail string // the rest of its clause, as far as the spans beside it, in lower case
+	denied      bool   // "not 30"
+	vague       bool   // "over 30", "30 or 40"
+}
+
+// next returns the word after the mention, or "".
+func (m mention) next() string { return cues.Word.FindString(m.trail) }
+
+func (m mention) numeric() bool { return m.Kind == span.Number || m.Kind == span.Money }
+
+// find returns the mentions of the given shapes in reading order, without those that are part of a longer word.
+func find(shapes span.Shapes, message string) []mention {
+	spans := slices.DeleteFunc(shapes.Cut(message), func(s span.Span) bool {
+		return cues.GluedBefore.MatchString(message[:s.Start]) || cues.GluedAfter.MatchString(message[s.End:])
+	})
+	slices.SortFunc(spans, func(a, b span.Span) int { return a.Start - b.Start })
+	found := make([]mention, len(spans))
+	from := 0
+	for i, s := range spans {
+		to := len(message)
+		if i+1 < len(spans) {
+			to = spans[i+1].Start
+		}
+		gap, rest := strings.ToLower(message[from:s.Start]), strings.ToLower(message[s.End:])
+		before := cues.Clause.Split(gap, -1)
+		m := mention{Span: s, lead: before[len(before)-1], trail: cues.Clause.Split(strings.ToLower(message[s.End:to]), -1)[0]}
+		m.denied = cues.Negation.MatchString(cues.Complaint.ReplaceAllString(m.lead, "")) || cues.Rejection.MatchString(rest)
+		m.vague = cues.VagueBefore.MatchString(m.lead) || cues.VagueAfter.MatchString(rest)
+		if i > 0 && found[i-1].runsInto(m, gap) {
+			found[i-1].vague, m.vague = true, true
+		}
+		found[i], from = m, s.End
+	}
+	return found
+}
+
+// runsInto reports whether two mentions are alternatives, a range, or pieces of one number.
+func (m mention) runsInto(next mention, gap string) bool {
+	return cues.Either.MatchString(gap) || !m.denied &&
+		(gap == " " && m.numeric() && next.numeric() || cues.Range.MatchString(gap) && (m.numeric() || next.numeric()))
+}
+
+// ownShapes returns the shapes of a field that states its own: its pattern, or its choices from the longest down.
+func (f Field) ownShapes() span.Shapes {
+	sources := []string{cues.Anchors.ReplaceAllString(f.Pattern, "")}
+	if f.Type == "choice" {
+		sources = nil
+		for _, choice := range f.Choices {
+			sources = append(sources, regexp.QuoteMeta(tidy(choice)))
+		}
+		slices.SortStableFunc(sources, func(a, b string) int { return len(b) - len(a) })
+	}
+	pattern, err := regexp.Compile(`(?i)` + strings.Join(sources, "|"))
+	if err != nil {
+		return nil // Check reports it
+	}
+	return span.Shapes{{Kind: span.Code, Pattern: pattern, Whole: true}}
+}
