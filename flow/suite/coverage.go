@@ -25,15 +25,23 @@ type Fraction struct {
 
 func cover(f *flow.Flow, results []Result) Coverage {
 	visited, taken := set{}, set{}
+	note := func(turn flow.Turn) {
+		for _, name := range turn.Transitions {
+			taken[name] = true
+		}
+		for _, id := range slices.Concat(turn.From, turn.Entered) {
+			visited[id] = true
+		}
+	}
 	for _, result := range results {
 		if !result.Passed {
 			continue
 		}
+		if result.Opening != nil {
+			note(*result.Opening)
+		}
 		for _, turn := range result.Turns {
-			taken[turn.Transition] = true
-			for _, id := range slices.Concat(turn.From, turn.State) {
-				visited[id] = true
-			}
+			note(turn.Turn)
 		}
 	}
 	var c Coverage
@@ -73,7 +81,7 @@ func confusions(results []Result) []Confusion {
 		if _, seen := index[pair]; !seen {
 			index[pair] = len(found)
 			found = append(found, pair)
-			found[index[pair]].Example = turn.Message
+			found[index[pair]].Example = turn.input()
 		}
 		found[index[pair]].Count++
 	}

@@ -1,5 +1,6 @@
-// Package suite regression-tests a flow. A [Case] is some messages and where
-// each should lead; [Run] plays the cases and returns a [Report].
+// Package suite regression-tests a flow. A [Case] is some messages, events and
+// waits, and where each should lead; [Run] plays the cases and returns a
+// [Report].
 //
 //	cases, err := suite.Load(support, suite.Beside("support.yaml"), suite.Columns{})
 //	if err != nil {

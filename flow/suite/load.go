@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -69,7 +68,7 @@ func Parse(f *flow.Flow, path string, text []byte, columns Columns) ([]Case, err
 	if len(suite.Cases) == 0 {
 		return []Case{}, source.Errorf(&suite.Cases, `the suite is empty; add a case under "cases"`)
 	}
-	lines := map[string]int{}
+	v, lines := newValidator(f, source), map[string]int{}
 	for i := range suite.Cases {
 		c := &suite.Cases[i]
 		c.File, c.Line = path, source.Line(c)
@@ -77,7 +76,7 @@ func Parse(f *flow.Flow, path string, text []byte, columns Columns) ([]Case, err
 			err = source.Errorf(c, "the case on line %d is also called %q; rename one", first, c.Name)
 		}
 		lines[c.Name] = c.Line
-		err = cmp.Or(err, validate(f, c, source))
+		err = cmp.Or(err, v.validate(c))
 	}
 	return suite.Cases, err
 }
@@ -116,54 +115,13 @@ func parseTable(f *flow.Flow, path string, text []byte, columns Columns) ([]Case
 		}
 		cases[i] = Case{Turns: []Step{step}, File: path, Line: row.Line}
 	}
+	v := newValidator(f, nil)
 	for i := range cases {
-		if err := validate(f, &cases[i], nil); err != nil {
+		if err := v.validate(&cases[i]); err != nil {
 			return cases, &yamlfile.Error{File: path, Line: cases[i].Line, Err: err}
 		}
 	}
 	return cases, nil
-}
-
-// Validate refuses a case that f cannot play, or that cannot fail.
-func Validate(f *flow.Flow, cases []Case) error {
-	for i := range cases {
-		if err := validate(f, &cases[i], nil); err != nil {
-			return fmt.Errorf("case %q: %w", cases[i].Name, err)
-		}
-	}
-	return nil
-}
-
-func validate(f *flow.Flow, c *Case, source *yamlfile.Source) error {
-	if len(c.Turns) == 0 {
-		return source.Errorf(c, `the case has no messages; list them under "turns"`)
-	}
-	if !slices.ContainsFunc(c.Turns, Step.checksAnything) {
-		return source.Errorf(c, `the case checks nothing; give a turn "state", "moved" or "reply_contains"`)
-	}
-	if c.Start != "" {
-		if err := f.CheckState(c.Start); err != nil {
-			return source.Errorf(&c.Start, "%w", err)
-		}
-	}
-	for i := range c.Turns {
-		step := &c.Turns[i]
-		if err := flow.CheckMessage(step.Say); err != nil {
-			return source.Errorf(step, `"say" holds a %w`, err)
-		}
-		for _, id := range step.State {
-			if err := f.CheckState(id); err != nil {
-				return source.Errorf(&step.State, "%w", err)
-			}
-		}
-		if slices.Contains(step.ReplyContains, "") {
-			return source.Errorf(&step.ReplyContains, "every reply contains the empty text; give some words")
-		}
-		if _, err := regexp.Compile(step.ReplyMatches); err != nil {
-			return source.Errorf(&step.ReplyMatches, "%w; correct the pattern", err)
-		}
-	}
-	return nil
 }
 
 // Named returns the cases with a name of its own for each: its first message if
@@ -174,7 +132,7 @@ func Named(cases []Case) []Case {
 	for i := range cases {
 		c := &cases[i]
 		if c.Name == "" && len(c.Turns) > 0 {
-			c.Name = c.Turns[0].Say
+			c.Name = c.Turns[0].input()
 		}
 		for base := c.Name; uses[c.Name] > 0; {
 			uses[base]++

@@ -24,6 +24,9 @@ func (r *Report) Matrix() []Cell {
 		for _, turn := range result.Turns {
 			if len(turn.Expected) > 0 {
 				p := pair{list(turn.Expected), list(turn.State)}
+				if !turn.Astray { // it may have expected a parent, or one region of several
+					p.got = p.expected
+				}
 				cases[p] = append(cases[p], i)
 			}
 			if turn.Astray {

@@ -39,16 +39,21 @@ type Result struct {
 	Moved      bool     `json:"moved"`
 	Confidence float64  `json:"confidence"`
 
-	Seconds float64  `json:"seconds"`
-	Turns   []Played `json:"turns,omitzero"`
+	Seconds float64 `json:"seconds"`
+	// Opening is the start of the conversation, if it did more than enter one state.
+	Opening *flow.Turn `json:"opening,omitempty"`
+	Turns   []Played   `json:"turns,omitzero"`
 
 	fault error
 }
 
-// Played is a turn as a case saw it. It keeps the ten likeliest probabilities,
-// likeliest first, and not the decision's record.
+// Played is a step's turn, joined with those of the stubs and timers that followed
+// it. It keeps the ten likeliest probabilities, likeliest first, and not the
+// decision's record.
 type Played struct {
 	flow.Turn
+	// Wait is the time that the step let pass.
+	Wait string `json:"wait,omitempty"`
 	// Expected is the states that the case asked for; for a turn that had to
 	// stay, those that it began in.
 	Expected []string `json:"expected,omitempty"`
@@ -62,6 +67,8 @@ type Played struct {
 
 // Weighed is an option, its criteria and the probability that it got.
 type Weighed struct {
+	// Question is set if the turn asked more than one.
+	Question    string  `json:"question,omitempty"`
 	ID          string  `json:"id"`
 	Probability float64 `json:"probability"`
 	When        string  `json:"when,omitempty"`
@@ -74,22 +81,26 @@ type Weighed struct {
 func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, explainAll bool) Result {
 	start := time.Now()
 	r := Result{Name: c.Name, Tags: c.Tags, File: c.File, Line: c.Line, Digest: c.digest(), Turns: []Played{}}
-	var conv flow.Conversation
-	conv, r.fault = c.begin(f)
+	p := &player{flow: f, models: models}
+	var turns []flow.Turn
+	if turns, r.fault = p.begin(ctx, c); r.fault == nil {
+		if opening := join(turns); len(opening.Entered) > 1 || len(opening.Transitions)+len(opening.Actions) > 0 {
+			r.Opening = &opening
+		}
+	}
 	for i := 0; i < len(c.Turns) && r.fault == nil; i++ {
-		if conv.Done {
-			r.Failures = append(r.Failures, fmt.Sprintf("turn %d: the conversation had already ended in %s", i+1, list(conv.State)))
+		if p.conv.Done {
+			r.Failures = append(r.Failures, fmt.Sprintf("turn %d: the conversation had already ended in %s", i+1, list(p.conv.State)))
 			break
 		}
-		var turn flow.Turn
-		if conv, turn, r.fault = f.Send(ctx, models, conv, c.Turns[i].Say); r.fault == nil {
-			r.add(c.Turns[i], turn)
+		if turns, r.fault = p.take(ctx, c.Turns[i]); r.fault == nil {
+			r.add(f, c.Turns[i], join(turns))
 		}
 	}
 	if r.fault != nil {
 		r.Error = r.fault.Error()
 	}
-	r.State = conv.State
+	r.State = p.conv.State
 	r.Passed = r.fault == nil && len(r.Failures) == 0
 	for i := range r.Turns {
 		r.Turns[i].condense(explainAll || !r.Passed)
@@ -98,8 +109,8 @@ func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, explain
 	return r
 }
 
-func (r *Result) add(step Step, turn flow.Turn) {
-	played := Played{Turn: turn, Expected: step.State, Astray: step.routeFailure(turn) != "", Failures: step.failures(turn)}
+func (r *Result) add(f *flow.Flow, step Step, turn flow.Turn) {
+	played := Played{Turn: turn, Wait: step.Wait, Expected: step.State, Astray: step.routeFailure(f, turn) != "", Failures: step.failures(f, turn)}
 	if len(step.State) == 0 && step.Moved != nil && !*step.Moved {
 		played.Expected = turn.From
 	}
@@ -112,16 +123,25 @@ func (r *Result) add(step Step, turn flow.Turn) {
 
 // condense trades the decision's record for what a reader of the report needs from it.
 func (p *Played) condense(explain bool) {
-	ranked := p.Probabilities.Ranked()
 	if explain && p.Decision != nil {
-		question := p.Decision.Request.Questions[0]
-		for rank, outcome := range ranked {
-			if rank < shownOptions || outcome.Outcome == question.None || slices.Contains(p.Expected, outcome.Outcome) {
-				p.Options = append(p.Options, weigh(question, outcome))
-			}
+		for i, question := range p.Decision.Request.Questions {
+			p.explain(question, p.Decision.Answers[i])
 		}
 	}
+	ranked := p.Probabilities.Ranked()
 	p.Probabilities, p.Decision = slices.Clone(ranked[:min(len(ranked), keptProbabilities)]), nil
+}
+
+func (p *Played) explain(question turnout.Question, answer turnout.Answer) {
+	for rank, outcome := range answer.Probabilities.Ranked() {
+		if rank < shownOptions || outcome.Outcome == question.None || slices.Contains(p.Expected, outcome.Outcome) {
+			weighed := weigh(question, outcome)
+			if len(p.Decision.Answers) > 1 {
+				weighed.Question = question.ID
+			}
+			p.Options = append(p.Options, weighed)
+		}
+	}
 }
 
 func weigh(question turnout.Question, outcome turnout.Probability) Weighed {

@@ -2,7 +2,7 @@ package suite
 
 import (
 	"context"
-	"slices"
+	"strings"
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/flow"
@@ -13,36 +13,54 @@ import (
 // no state stays. The writer is needed only by a flow that generates its replies.
 func Rehearse(ctx context.Context, f *flow.Flow, writer turnout.Writer, cases []Case, see func(flow.Turn)) error {
 	for _, c := range cases {
-		conv, err := c.begin(f)
-		for i := 0; i < len(c.Turns) && err == nil && !conv.Done; i++ {
-			var turn flow.Turn
-			models := flow.Models{Decider: turnout.DeciderFunc(c.Turns[i].asExpected), Writer: writer}
-			if conv, turn, err = f.Send(ctx, models, conv, c.Turns[i].Say); err == nil {
-				see(turn)
-			}
+		p := &player{flow: f, models: flow.Models{Writer: writer}}
+		turns, err := p.begin(ctx, c)
+		for i := 0; i < len(c.Turns) && err == nil && !p.conv.Done; i++ {
+			p.models.Decider = oracle{f, c.Turns[i].State}
+			var more []flow.Turn
+			more, err = p.take(ctx, c.Turns[i])
+			turns = append(turns, more...)
 		}
 		if err != nil {
 			return err
+		}
+		for _, turn := range turns {
+			see(turn)
 		}
 	}
 	return nil
 }
 
-// asExpected answers a turn's question as the step would have it answered.
-func (s Step) asExpected(ctx context.Context, req turnout.Request) (turnout.Response, error) {
-	question := req.Questions[0]
-	answer := turnout.Answer{Question: question.ID, Choice: question.None, Confidence: 1}
-	for _, option := range question.Options {
-		if slices.Contains(s.State, option.ID) {
-			answer.Choice = option.ID
-		}
-	}
-	for _, option := range question.Options {
-		outcome := turnout.Probability{Outcome: option.ID}
-		if option.ID == answer.Choice {
-			outcome.P = 1
-		}
-		answer.Probabilities = append(answer.Probabilities, outcome)
-	}
-	return turnout.Response{Answers: []turnout.Answer{answer}}, ctx.Err()
+// An oracle heads for the states that a step expects, and takes each value's first candidate.
+type oracle struct {
+	flow     *flow.Flow
+	expected []string
 }
+
+func (o oracle) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
+	var response turnout.Response
+	for _, question := range req.Questions {
+		answer := turnout.Answer{Question: question.ID, Choice: o.pick(question), Confidence: 1}
+		for _, option := range question.Options {
+			outcome := turnout.Probability{Outcome: option.ID}
+			if option.ID == answer.Choice {
+				outcome.P = 1
+			}
+			answer.Probabilities = append(answer.Probabilities, outcome)
+		}
+		response.Answers = append(response.Answers, answer)
+	}
+	return response, ctx.Err()
+}
+
+func (o oracle) pick(question turnout.Question) string {
+	for _, option := range question.Options {
+		if option.ID != question.None && (!routes(question) || o.flow.Inside(o.expected, option.ID)) {
+			return option.ID
+		}
+	}
+	return question.None
+}
+
+// routes tells a question about where to go from one about a value.
+func routes(question turnout.Question) bool { return !strings.HasPrefix(question.ID, "value_") }

@@ -46,7 +46,7 @@ type Report struct {
 	Cases []Result `json:"cases"`
 }
 
-// Latency describes the time that turns took, in milliseconds.
+// Latency describes the time that messages took, in milliseconds.
 type Latency struct {
 	Mean   float64 `json:"mean"`
 	Median float64 `json:"p50"`
@@ -78,7 +78,9 @@ func NewReport(f *flow.Flow, results []Result, start time.Time, took time.Durati
 	shares := map[Share]int{}
 	for _, result := range results {
 		for _, turn := range result.Turns {
-			latencies = append(latencies, turn.LatencyMS)
+			if turn.Message != "" {
+				latencies = append(latencies, turn.LatencyMS)
+			}
 			r.Usage = r.Usage.Plus(turn.Usage)
 			if turn.Provider != "" {
 				shares[Share{Provider: turn.Provider, Model: turn.Model}]++

@@ -3,6 +3,8 @@ package suite
 import (
 	"fmt"
 	"strings"
+
+	"github.com/turnout/turnout/flow"
 )
 
 // Gist returns the case's first message, and the states that its last turn
@@ -11,7 +13,7 @@ func (r Result) Gist() (message string, expected []string) {
 	if len(r.Turns) == 0 {
 		return "", nil
 	}
-	return r.Turns[0].Message, r.Turns[len(r.Turns)-1].Expected
+	return r.Turns[0].input(), r.Turns[len(r.Turns)-1].Expected
 }
 
 // Trace tells the case turn by turn, for a person. In a case that did not pass
@@ -20,14 +22,22 @@ func (r Result) Trace() string {
 	var b strings.Builder
 	shown := 0
 	for i, turn := range r.Turns {
-		fmt.Fprintf(&b, "%d. %q\n   %s\n", i+1, turn.Message, turn.Summary())
+		fmt.Fprintf(&b, "%d. %q\n   %s\n", i+1, turn.input(), turn.summary())
 		width := 0
 		for _, option := range turn.Options {
 			width = max(width, len(option.ID))
 		}
+		question := ""
 		for _, option := range turn.Options {
+			if option.Question != question {
+				question = option.Question
+				fmt.Fprintf(&b, "    %s\n", question)
+			}
 			line := fmt.Sprintf("     %.2f  %-*s  %s", option.Probability, width, option.ID, option.criteria())
 			fmt.Fprintln(&b, strings.TrimRight(line, " "))
+		}
+		for _, effect := range Effects(turn.Turn) {
+			fmt.Fprintf(&b, "   %s\n", effect)
 		}
 		if turn.Reply != "" {
 			fmt.Fprintf(&b, "   reply: %q\n", turn.Reply)
@@ -44,6 +54,43 @@ func (r Result) Trace() string {
 		fmt.Fprintf(&b, "✗ turn %d: %s\n", len(r.Turns)+1, r.Error)
 	}
 	return b.String()
+}
+
+// Effects tells the values that a turn collected and the actions that it called
+// for, a line each.
+func Effects(turn flow.Turn) []string {
+	var lines []string
+	for _, name := range turn.Collected {
+		if value, known := turn.Values[name]; known { // the same turn may have forgotten it
+			lines = append(lines, fmt.Sprintf("value: %s = %s", name, spelt(value)))
+		}
+	}
+	for _, call := range turn.Actions {
+		line := "action: " + call.Name
+		if len(call.Args) > 0 {
+			line += " " + spelt(call.Args)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+func (p Played) input() string {
+	step := Step{Say: p.Message, Wait: p.Wait}
+	if p.Event != nil {
+		step.Event = p.Event.Name
+	}
+	return step.input()
+}
+
+func (p Played) summary() string {
+	switch {
+	case p.Wait != "" && p.Reason == flow.Stayed:
+		return fmt.Sprintf("stayed in %s: no timer was due", list(p.State))
+	case len(p.Transitions) > 1:
+		return fmt.Sprintf("%s, by %s", p.Summary(), strings.Join(p.Transitions, ", "))
+	}
+	return p.Summary()
 }
 
 func (w Weighed) criteria() string {

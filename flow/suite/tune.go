@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/turnout/turnout"
@@ -108,13 +109,13 @@ func thresholds(current float64) []float64 {
 }
 
 // sweep returns the case's result at each threshold. It plays the case again
-// only when the threshold has risen past one of its moves.
-func sweep(ctx context.Context, f *flow.Flow, decider turnout.Decider, c Case) ([]Result, error) {
+// only when the threshold has risen past the confidence of one of its answers.
+func sweep(ctx context.Context, f *flow.Flow, decider *memo, c Case) ([]Result, error) {
 	var results []Result
 	var result Result
-	for i, threshold := range thresholds(f.Threshold()) {
-		undone := func(p Played) bool { return p.Reason == flow.Moved && p.Confidence < threshold }
-		if i == 0 || slices.ContainsFunc(result.Turns, undone) {
+	all := thresholds(f.Threshold())
+	for i, threshold := range all {
+		if i == 0 || decider.answeredBetween(all[i-1], threshold) {
 			result = play(ctx, f.WithThreshold(threshold), flow.Models{Decider: decider}, c, false)
 		}
 		if result.fault != nil {
@@ -132,7 +133,9 @@ func (r *Row) count(c Case, result Result) {
 			return
 		}
 		switch turn := result.Turns[i]; {
-		case !step.checksRoute():
+		case step.Say == "" && turn.Astray: // no threshold judged this turn
+			return
+		case step.Say == "" || !step.checksRoute():
 		case turn.Astray && turn.Reason == flow.Moved:
 			r.WrongMoves++
 			return
@@ -171,22 +174,48 @@ type memo struct {
 	turnout.Decider
 	// threshold is the flow's own, at which an escalating Decider should hand over.
 	threshold float64
-	answers   map[string][]turnout.Answer // by state, which in one flow fixes the questions
+	answers   map[string][]turnout.Answer // by memoKey
 	usage     turnout.Usage
 }
 
+// memoKey is the state and what guards and values left on offer, which in one
+// flow fix the questions.
+func memoKey(req turnout.Request) string {
+	parts := []string{req.State.String()}
+	for _, question := range req.Questions {
+		parts = append(parts, question.ID)
+		for _, option := range question.Options {
+			parts = append(parts, option.ID)
+		}
+	}
+	return strings.Join(parts, "\n")
+}
+
+// answeredBetween reports whether some answer so far meets the low threshold but not the high.
+func (m *memo) answeredBetween(low, high float64) bool {
+	for _, answers := range m.answers {
+		if slices.ContainsFunc(answers, func(a turnout.Answer) bool { return low <= a.Confidence && a.Confidence < high }) {
+			return true
+		}
+	}
+	return false
+}
+
 func (m *memo) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
-	if answers, ok := m.answers[req.State.String()]; ok {
+	key := memoKey(req)
+	if answers, ok := m.answers[key]; ok {
 		return turnout.Response{Answers: answers}, nil
 	}
 	req.Questions = slices.Clone(req.Questions)
 	for i := range req.Questions {
-		req.Questions[i].Threshold = m.threshold
+		if routes(req.Questions[i]) {
+			req.Questions[i].Threshold = m.threshold
+		}
 	}
 	record, err := turnout.Ask(ctx, m.Decider, req)
 	if err != nil {
 		return turnout.Response{}, err
 	}
-	m.answers[req.State.String()], m.usage = record.Answers, m.usage.Plus(record.Usage)
+	m.answers[key], m.usage = record.Answers, m.usage.Plus(record.Usage)
 	return record.Response, nil
 }

@@ -83,7 +83,7 @@ func structNode(v reflect.Value) *yaml.Node {
 }
 
 // omits reports whether a file leaves the field out when it holds v.
-func (f field) omits(v reflect.Value) bool { return f.optional && same(v, reflect.Zero(v.Type())) }
+func (f field) omits(v reflect.Value) bool { return f.optional && f.same(v, reflect.Zero(v.Type())) }
 
 // styled applies a field's file tag to its value.
 func styled(n *yaml.Node, style string) *yaml.Node {

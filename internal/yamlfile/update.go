@@ -160,7 +160,7 @@ func fieldEdits(s *span, have, want reflect.Value) []partEdit {
 	}
 	for _, f := range layoutOf(want.Type()).fields {
 		edit := partEdit{source: -1, key: f.name, have: have.Field(f.index), want: want.Field(f.index), field: f}
-		changed, omitted := !same(edit.have, edit.want), f.omits(edit.want)
+		changed, omitted := !f.same(edit.have, edit.want), f.omits(edit.want)
 		switch i := slices.IndexFunc(edits, func(e partEdit) bool { return e.key == f.name }); {
 		case i >= 0 && changed && omitted:
 			edits = slices.Delete(edits, i, i+1)
@@ -224,6 +224,10 @@ func itemEdits(s *span, have, want reflect.Value) []partEdit {
 
 func fingerprint(v reflect.Value) string { return string(appendJSON(nil, toNode(v))) }
 
+func (f field) same(a, b reflect.Value) bool {
+	return (!f.nilable || a.IsNil() == b.IsNil()) && same(a, b)
+}
+
 // same reports whether two values of one type are written alike. A struct's key
 // counts as a part of the list that it is in.
 func same(a, b reflect.Value) bool {
@@ -233,7 +237,7 @@ func same(a, b reflect.Value) bool {
 	case reflect.Map, reflect.Interface:
 		return fingerprint(a) == fingerprint(b)
 	case reflect.Struct:
-		return !slices.ContainsFunc(layoutOf(a.Type()).fields, func(f field) bool { return !same(a.Field(f.index), b.Field(f.index)) })
+		return !slices.ContainsFunc(layoutOf(a.Type()).fields, func(f field) bool { return !f.same(a.Field(f.index), b.Field(f.index)) })
 	case reflect.Slice:
 		if a.Len() != b.Len() {
 			return false

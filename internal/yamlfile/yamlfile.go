@@ -7,7 +7,8 @@
 // and 1.1. A list of one may be written as its item. A map[string]any holds
 // what package json would put in it.
 //
-// A field's key is in its json tag, as is omitempty or omitzero. A file tag adds:
+// A field's key is in its json tag, as is omitempty or omitzero, which keeps an
+// empty list. A file tag adds:
 //
 //	key     a list of this struct is written as a mapping, with this field as the key
 //	short   the struct may be written as this field's value alone
@@ -76,6 +77,7 @@ type field struct {
 	name     string
 	index    int
 	optional bool
+	nilable  bool   // a list for which empty and absent differ
 	style    string // the file tag
 }
 
@@ -97,7 +99,8 @@ func layoutOf(t reflect.Type) *layout {
 			l.short = i
 		}
 		if name != "" && name != "-" {
-			l.fields = append(l.fields, field{name: name, index: i, optional: options != "", style: tag.Get("file")})
+			nilable := options == "omitzero" && t.Field(i).Type.Kind() == reflect.Slice
+			l.fields = append(l.fields, field{name: name, index: i, optional: options != "", nilable: nilable, style: tag.Get("file")})
 		}
 	}
 	layouts.Store(t, l)
