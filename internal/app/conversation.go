@@ -3,7 +3,8 @@ package app
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
+	"maps"
 	"time"
 
 	"github.com/turnout/turnout/flow"
@@ -25,12 +26,26 @@ type Conversations struct {
 	providers *Providers
 	versions  *flowVersions
 	queues    queues
+	followers followers
+	alarms    alarmClock
 }
 
-// NewConversations returns the conversations in db.
-func NewConversations(db *store.DB, folder *workspace.Folder, providers *Providers) *Conversations {
-	return &Conversations{db: db, providers: providers, versions: newFlowVersions(db, folder)}
+// OpenConversations returns the conversations in db, and fires their timers until it is closed.
+func OpenConversations(db *store.DB, folder *workspace.Folder, providers *Providers) *Conversations {
+	c := &Conversations{db: db, providers: providers, versions: newFlowVersions(db, folder)}
+	c.alarms = alarmClock{db: db, ring: c.wake}
+	c.alarms.start()
+	return c
 }
+
+// Close stops firing timers. Those that are left fire when the history is next served.
+func (c *Conversations) Close() error {
+	c.alarms.stop()
+	return nil
+}
+
+// now is the time as exactly as the history keeps it, so that a rerun can repeat it.
+func now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
 
 // A Conversation is where a stored conversation stands.
 type Conversation struct {
@@ -44,6 +59,14 @@ type Conversation struct {
 	Provider string   `json:"provider,omitempty"`
 	State    []string `json:"state" nullable:"false"`
 	Done     bool     `json:"done"`
+	// Values holds what has been collected, and the application's data.
+	Values map[string]any `json:"values"`
+	// Due is when its next timer fires, if it has one.
+	Due time.Time `json:"due,omitzero"`
+	// Actions are those that its start called for. Each turn has its own.
+	Actions []flow.Call `json:"actions" nullable:"false"`
+	// Data is what it was started with.
+	Data map[string]any `json:"data,omitempty"`
 	// Reply is the latest thing that the flow said, and Greeting the first.
 	Reply        string    `json:"reply"`
 	Greeting     string    `json:"greeting"`
@@ -61,30 +84,54 @@ type Dialogue struct {
 
 func (c *Conversations) describe(conv store.Conversation) Conversation {
 	_, latest, err := c.versions.latest(conv.Flow) // a conversation outlives its flow's file
+	due, _ := conv.Snapshot.Due()
+	values := map[string]any{}
+	maps.Copy(values, conv.Snapshot.Values)
 	return Conversation{
 		ID: conv.ID, Flow: conv.Flow, FlowVersion: conv.FlowVersion, Current: err == nil && latest.Digest == conv.FlowVersion,
 		Source: conv.Source, Provider: conv.Provider,
 		State: conv.Snapshot.State, Done: conv.Snapshot.Done, Reply: conv.Snapshot.Reply(), Greeting: conv.Greeting,
+		Values: values, Due: due, Actions: append([]flow.Call{}, conv.Opening.Actions...), Data: conv.Opening.Data,
 		TurnCount: conv.TurnCount, FirstMessage: conv.FirstMessage, CreatedAt: conv.CreatedAt, UpdatedAt: conv.UpdatedAt,
 	}
 }
 
-// Start begins a conversation, pinned to the flow as it is now. If provider is
-// empty, each turn is decided by whichever is then in use.
-func (c *Conversations) Start(ctx context.Context, flowName, source, provider string) (Conversation, error) {
+// A ConversationSpec says how to begin a conversation. All of it is optional.
+type ConversationSpec struct {
+	Data     map[string]any `json:"data,omitempty" doc:"Any of the data that the flow declares."`
+	Source   string         `json:"source,omitempty" enum:"app,studio"`
+	Provider string         `json:"provider,omitempty" maxLength:"200" doc:"Who decides its turns, if not the provider in use. Takes the server's token."`
+}
+
+// Start begins a conversation, pinned to the flow as it is now.
+func (c *Conversations) Start(ctx context.Context, flowName string, spec ConversationSpec) (Conversation, error) {
 	f, version, err := c.versions.latest(flowName)
 	if err != nil {
 		return Conversation{}, err
 	}
-	if _, err := c.providers.Get(ctx, provider); err != nil {
+	if _, err := c.providers.Get(ctx, spec.Provider); err != nil {
 		return Conversation{}, err
 	}
-	start := f.Start()
-	conv := store.Conversation{Flow: flowName, Source: cmp.Or(source, FromApp), Provider: provider, Greeting: start.Reply(), Snapshot: start}
+	conv, err := begin(f, flowName, spec, now())
+	if err != nil {
+		return Conversation{}, err
+	}
 	if err := c.db.AddConversation(ctx, &conv, version); err != nil {
 		return Conversation{}, err
 	}
+	c.changed(conv.ID, conv.Snapshot)
 	return c.describe(conv), nil
+}
+
+func begin(f *flow.Flow, flowName string, spec ConversationSpec, at time.Time) (store.Conversation, error) {
+	snapshot, turn, err := f.Begin(flow.Start{Data: spec.Data, Now: at})
+	if !errors.Is(err, flow.ErrLoop) { // the flow's doing, and not the data's
+		err = fault.Invalid(err)
+	}
+	return store.Conversation{
+		Flow: flowName, Source: cmp.Or(spec.Source, FromApp), Provider: spec.Provider, Greeting: turn.Reply,
+		Opening: store.Opening{At: at, Data: spec.Data, Actions: turn.Actions}, Snapshot: snapshot,
+	}, err
 }
 
 // Get returns a conversation and its turns.
@@ -93,7 +140,7 @@ func (c *Conversations) Get(ctx context.Context, id string) (Dialogue, error) {
 	if err != nil {
 		return Dialogue{}, err
 	}
-	turns, err := c.db.Turns(ctx, conv)
+	turns, err := c.db.Turns(ctx, conv, 0)
 	return Dialogue{Conversation: c.describe(conv), Turns: turns}, err
 }
 
@@ -123,10 +170,11 @@ func (c *Conversations) List(ctx context.Context, flowName, source string, pagin
 
 // Delete removes a conversation and its turns.
 func (c *Conversations) Delete(ctx context.Context, id string) error {
+	defer c.followers.tell(id)
 	return c.db.DeleteConversation(ctx, id)
 }
 
-// Review lists the turns that no destination was picked for, until they are dismissed.
+// Review lists the messages that no destination was picked for, until they are dismissed.
 func (c *Conversations) Review(ctx context.Context, flowName string, paging store.Paging) (store.Page[store.Turn], error) {
 	return c.db.Review(ctx, flowName, paging)
 }
@@ -148,7 +196,7 @@ func (c *Conversations) Move(ctx context.Context, id, state string) (Conversatio
 	if err != nil {
 		return Conversation{}, err
 	}
-	snapshot, err := carryOver(f, conv.Snapshot, state)
+	snapshot, err := f.Adopt(conv.Snapshot, state, now())
 	switch {
 	case err != nil && state != "":
 		return Conversation{}, fault.Invalid(err)
@@ -158,19 +206,14 @@ func (c *Conversations) Move(ctx context.Context, id, state string) (Conversatio
 	if conv, err = c.db.MoveConversation(ctx, conv, version, snapshot); err != nil {
 		return Conversation{}, err
 	}
+	c.changed(id, snapshot)
 	return c.describe(conv), nil
 }
 
-// carryOver fits a conversation to another version of its flow, in the given
-// state or, if that is empty, in the one that it is in.
-func carryOver(f *flow.Flow, conv flow.Conversation, state string) (flow.Conversation, error) {
-	if state != "" {
-		conv.State, conv.Stays = []string{state}, 0
+// changed tells those who wait on a conversation that it is now on disk as given.
+func (c *Conversations) changed(id string, conv flow.Conversation) {
+	c.followers.tell(id)
+	if _, set := conv.Due(); set {
+		c.alarms.reset()
 	}
-	if len(conv.State) != 1 {
-		return conv, fmt.Errorf("it is in %d states", len(conv.State))
-	}
-	there, err := f.StartAt(conv.State[0])
-	conv.Done = there.Done
-	return conv, err
 }

@@ -70,7 +70,8 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 		return err
 	}
 	s.parts = append(s.parts, s.Folder, s.Folder.Watch(func(change workspace.Change) { s.Announce("flow", change) }))
-	s.Conversations = NewConversations(s.DB, s.Folder, s.Providers)
+	s.Conversations = OpenConversations(s.DB, s.Folder, s.Providers)
+	s.parts = append(s.parts, s.Conversations)
 
 	if s.Runs, err = OpenRuns(ctx, s.DB, s.Folder, s.Providers, s.Announce); err != nil {
 		return err

@@ -29,6 +29,8 @@ var statuses = []struct {
 	{fault.ErrNotFound, http.StatusNotFound},
 	{fault.ErrConflict, http.StatusConflict},
 	{flow.ErrBadMessage, http.StatusBadRequest},
+	{flow.ErrBadEvent, http.StatusBadRequest},
+	{flow.ErrLoop, http.StatusConflict},
 	{flow.ErrEnded, http.StatusConflict},
 	{turnout.ErrBadRequest, http.StatusBadRequest},
 	{turnout.ErrBadAnswer, http.StatusBadGateway},

@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"io"
@@ -22,6 +23,8 @@ const token, appToken = "the-servers-token", "the-applications-token"
 type setup struct {
 	// Files are written into the served folder, by name.
 	Files map[string]string
+	// Dir is the folder of a server that has stopped, to serve again.
+	Dir string
 	// Provider is lexical, with no variables set, unless it says otherwise.
 	Provider provider.Config
 	server.Options
@@ -37,7 +40,7 @@ type running struct {
 
 func start(t *testing.T, with setup) *running {
 	t.Helper()
-	dir := t.TempDir()
+	dir := cmp.Or(with.Dir, t.TempDir())
 	for name, text := range with.Files {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
 			t.Fatal(err)

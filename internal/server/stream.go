@@ -10,13 +10,19 @@ import (
 // heartbeat keeps proxies from closing a quiet stream.
 const heartbeat = 20 * time.Second
 
+const streamType = "text/event-stream"
+
+func beginStream(w http.ResponseWriter) {
+	w.Header().Set("Content-Type", streamType)
+	w.Header().Set("X-Accel-Buffering", "no")
+	fmt.Fprint(w, "retry: 1000\n\n")
+}
+
 // stream tells the studio of changes, as server-sent events.
 func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 	news, stop := s.app.Listen()
 	defer stop()
-	w.Header().Set("Content-Type", "text/event-stream")
-	w.Header().Set("X-Accel-Buffering", "no")
-	fmt.Fprint(w, "retry: 1000\n\n")
+	beginStream(w)
 
 	for beat := time.Tick(heartbeat); http.NewResponseController(w).Flush() == nil; {
 		select {

@@ -103,7 +103,7 @@ func TestABadBackupRestoresNothing(t *testing.T) {
 	refuses(t, zip(text[:strings.LastIndex(text, "{")]), "cut short")
 	refuses(t, zip(text+text), "after the end")
 	for _, c := range [][3]string{
-		{`"version":1}`, `"version":2}`, "upgrade Turnout"},
+		{`"version":2}`, `"version":3}`, "upgrade Turnout"},
 		{`"table":"runs"`, `"table":"runs; DROP TABLE turns"`, "no table"},
 		{`"greeting"`, `"greeting) --"`, "no column"},
 		{`{"rows":`, `{"rows":1`, "should have"},

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -34,19 +35,28 @@ type Conversation struct {
 	TurnCount              int
 	CreatedAt, UpdatedAt   time.Time
 	Greeting, FirstMessage string
+	Opening                Opening
 	Snapshot               flow.Conversation
 }
 
-const conversationColumns = `id, flow, flow_version, source, provider, version, turn_count, created_at, updated_at, greeting, first_message, snapshot`
+// An Opening is how a conversation began.
+type Opening struct {
+	// At is the time by the flow's clock, which for a rerun is before it was created.
+	At      time.Time      `json:"at,omitzero"`
+	Data    map[string]any `json:"data,omitempty"`
+	Actions []flow.Call    `json:"actions,omitempty"`
+}
+
+const conversationColumns = `id, flow, flow_version, source, provider, version, turn_count, created_at, updated_at, greeting, first_message, opening, snapshot`
 
 const (
 	selectConversation statement = `SELECT ` + conversationColumns + ` FROM conversations WHERE id = $1`
-	insertConversation statement = `INSERT INTO conversations (` + conversationColumns + `) VALUES ($1, $2, $3, $4, $5, 0, $6, $7, $7, $8, $9, $10)`
+	insertConversation statement = `INSERT INTO conversations (` + conversationColumns + `, due_at) VALUES ($1, $2, $3, $4, $5, 0, $6, $7, $7, $8, $9, $10, $11, $12)`
 )
 
 func scanConversation(row scanner) (c Conversation, err error) {
 	err = row.Scan(&c.ID, &c.Flow, &c.FlowVersion, &c.Source, &c.Provider, &c.Version, &c.TurnCount,
-		fromMicros{&c.CreatedAt}, fromMicros{&c.UpdatedAt}, &c.Greeting, &c.FirstMessage, fromJSON{&c.Snapshot})
+		fromMicros{&c.CreatedAt}, fromMicros{&c.UpdatedAt}, &c.Greeting, &c.FirstMessage, fromJSON{&c.Opening}, fromJSON{&c.Snapshot})
 	return c, err
 }
 
@@ -56,6 +66,10 @@ func (db *DB) AddConversation(ctx context.Context, c *Conversation, v FlowVersio
 	c.ID, c.FlowVersion, c.TurnCount, c.CreatedAt = NewID(), v.Digest, len(turns), now()
 	c.UpdatedAt = c.CreatedAt
 	snapshot, err := toJSON(c.Snapshot)
+	if err != nil {
+		return err
+	}
+	opening, err := toJSON(c.Opening)
 	if err != nil {
 		return err
 	}
@@ -71,7 +85,7 @@ func (db *DB) AddConversation(ctx context.Context, c *Conversation, v FlowVersio
 			return err
 		}
 		_, err := db.in(ctx, tx, insertConversation).ExecContext(ctx, c.ID, c.Flow, c.FlowVersion, c.Source, c.Provider,
-			c.TurnCount, c.CreatedAt.UnixMicro(), c.Greeting, c.FirstMessage, snapshot)
+			c.TurnCount, c.CreatedAt.UnixMicro(), c.Greeting, c.FirstMessage, opening, snapshot, dueAt(c.Snapshot))
 		for i := 0; i < len(rows) && err == nil; i++ {
 			err = db.insertTurn(ctx, tx, rows[i])
 		}
@@ -79,13 +93,11 @@ func (db *DB) AddConversation(ctx context.Context, c *Conversation, v FlowVersio
 	})
 }
 
-// join makes t the turn of c that has the given number. A turn that was taken
-// elsewhere keeps its time and its version of the flow.
+// join makes t the turn of c that has the given number. A turn that has a time
+// or a version of the flow keeps it.
 func (c *Conversation) join(t *Turn, number int) {
 	t.Conversation, t.Number, t.Flow = c.ID, number, c.Flow
-	if t.At.IsZero() {
-		t.At, t.FlowVersion = c.UpdatedAt, c.FlowVersion
-	}
+	t.At, t.FlowVersion = cmp.Or(t.At, c.UpdatedAt), cmp.Or(t.FlowVersion, c.FlowVersion)
 	if c.FirstMessage == "" {
 		// Outside JSON, PostgreSQL takes no NUL.
 		c.FirstMessage = strings.ReplaceAll(clip.To(t.Message, firstMessageLength), "\x00", "")
@@ -128,8 +140,8 @@ func (db *DB) MoveConversation(ctx context.Context, c Conversation, v FlowVersio
 		if err := db.keepFlowVersion(ctx, tx, v); err != nil {
 			return err
 		}
-		result, err := tx.ExecContext(ctx, `UPDATE conversations SET version = $2, flow_version = $3, updated_at = $4, snapshot = $5
-			WHERE id = $1 AND version = $2 - 1`, c.ID, c.Version, c.FlowVersion, c.UpdatedAt.UnixMicro(), encoded)
+		result, err := tx.ExecContext(ctx, `UPDATE conversations SET version = $2, flow_version = $3, updated_at = $4, snapshot = $5, due_at = $6
+			WHERE id = $1 AND version = $2 - 1`, c.ID, c.Version, c.FlowVersion, c.UpdatedAt.UnixMicro(), encoded, dueAt(snapshot))
 		return foundOr(ErrChanged, result, err)
 	})
 }

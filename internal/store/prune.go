@@ -17,13 +17,13 @@ type sweep struct {
 }
 
 var (
-	oldConversations = sweep{"conversations", `updated_at < $1`, 200}
+	oldConversations = sweep{"conversations", `updated_at < $1 AND due_at IS NULL`, 200}
 	oldRuns          = sweep{"runs", `created_at < $1 AND NOT ` + unended, 1} // one may have thousands of cases
 )
 
-// Prune removes the conversations that have been idle since cutoff, the ended
-// runs that began before it, and the versions of flows that nothing then refers
-// to. If it fails, it returns what it had removed.
+// Prune removes the conversations that have been idle since cutoff and wait for no
+// timer, the ended runs that began before it, and the versions of flows that
+// nothing then refers to. If it fails, it returns what it had removed.
 func (db *DB) Prune(ctx context.Context, cutoff time.Time) (removed Counts, err error) {
 	if removed.Conversations, err = db.sweep(ctx, oldConversations, cutoff); err != nil {
 		return removed, err

@@ -39,7 +39,7 @@ const (
 	selectTurnByKey statement = `SELECT ` + fullTurnColumns + ` FROM turns WHERE conversation = $1 AND idempotency_key = $2`
 	insertTurn      statement = `INSERT INTO turns (` + fullTurnColumns + `, idempotency_key, to_review) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)`
 
-	advanceConversation statement = `UPDATE conversations SET version = version + 1, turn_count = $3, updated_at = $4, first_message = $5, snapshot = $6
+	advanceConversation statement = `UPDATE conversations SET version = version + 1, turn_count = $3, updated_at = $4, first_message = $5, snapshot = $6, due_at = $7
 		WHERE id = $1 AND version = $2`
 )
 
@@ -57,7 +57,7 @@ func (db *DB) AppendTurn(ctx context.Context, c Conversation, t Turn, after flow
 		return t, err
 	}
 	return t, db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		result, err := db.in(ctx, tx, advanceConversation).ExecContext(ctx, c.ID, c.Version, t.Number, t.At.UnixMicro(), c.FirstMessage, snapshot)
+		result, err := db.in(ctx, tx, advanceConversation).ExecContext(ctx, c.ID, c.Version, t.Number, t.At.UnixMicro(), c.FirstMessage, snapshot, dueAt(after))
 		if err := foundOr(ErrChanged, result, err); err != nil {
 			return err
 		}
@@ -143,8 +143,8 @@ func (db *DB) TurnByKey(ctx context.Context, conversation, key string) (t Turn, 
 	return t, err == nil, err
 }
 
-// Turns returns in order the turns that c had when it was read.
-func (db *DB) Turns(ctx context.Context, c Conversation) ([]Turn, error) {
+// Turns returns in order the turns that c had when it was read, less the first so many.
+func (db *DB) Turns(ctx context.Context, c Conversation, after int) ([]Turn, error) {
 	return collect(ctx, db, scanTurn,
-		`SELECT `+turnColumns+` FROM turns WHERE conversation = $1 AND number <= $2 ORDER BY number`, c.ID, c.TurnCount)
+		`SELECT `+turnColumns+` FROM turns WHERE conversation = $1 AND number > $2 AND number <= $3 ORDER BY number`, c.ID, after, c.TurnCount)
 }

@@ -121,7 +121,7 @@ func (f *Folder) Import(name string, upload Upload) ([]Import, error) {
 			}
 			files = append(files, &content{name: stem + casesSuffix + a.ext, text: text})
 		}
-		imports = append(imports, Import{Name: stem, States: len(a.Flow.States), Examples: a.Examples(), Cases: len(a.Cases), Notes: append([]string{}, a.Notes...)})
+		imports = append(imports, Import{Name: stem, States: len(slices.Collect(a.Flow.All())), Examples: a.Examples(), Cases: len(a.Cases), Notes: append([]string{}, a.Notes...)})
 	}
 	return imports, f.createAll(files)
 }

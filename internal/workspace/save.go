@@ -61,14 +61,27 @@ func (f *Folder) AddExample(name, state, text string) (FlowFile, error) {
 			if err := v.loaded.Flow.CheckState(state); err != nil {
 				return nil, fault.Invalid(err)
 			}
-			def.States = slices.Clone(def.States)
-			examples = &def.States[slices.Index(v.loaded.Flow.States(), state)].Examples
+			def.States = cloneStates(def.States)
+			for s := range def.All() {
+				if s.ID == state {
+					examples = &s.Examples
+				}
+			}
 		}
 		if !slices.Contains(*examples, text) {
 			*examples = append(slices.Clip(*examples), text)
 		}
 		return v.stating(def)
 	})
+}
+
+// cloneStates copies a tree of states, so that a field of any can be set.
+func cloneStates(states []flow.State) []flow.State {
+	states = slices.Clone(states)
+	for i := range states {
+		states[i].States = cloneStates(states[i].States)
+	}
+	return states
 }
 
 // Delete removes a flow and its cases, unless the flow's file has changed.
