@@ -146,23 +146,66 @@ export interface Question {
   none?: string;
 }
 
+export interface Answer {
+  question: string;
+  abstained?: string;
+  probabilities: Record<string, number> | null;
+  choice: string;
+  confidence: number;
+  sure: boolean;
+}
+
 export interface Decision {
   request: { state: unknown; questions: Question[] };
-  answers: unknown[];
+  answers: Answer[];
   usage: Usage;
   at: string;
   latency_ms: number;
 }
 
-export type Reason = "moved" | "stayed" | "unsure" | "abstained" | "handed_off";
+export type Reason =
+  | "moved"
+  | "stayed"
+  | "unsure"
+  | "abstained"
+  | "handed_off"
+  | "started"
+  | "collected"
+  | "signalled"
+  | "ignored"
+  | "timed";
+
+/** Collected values and the application's data, by name. */
+export type Values = Record<string, unknown>;
+
+/** Something that the application tells a conversation. */
+export interface Signal {
+  name: string;
+  data?: Values;
+}
+
+/** An action that a turn asks the application to run. */
+export interface Call {
+  id: string;
+  name: string;
+  args?: Values;
+}
 
 export interface Turn {
+  /** Empty for an event or a timer. */
   message: string;
+  event?: Signal;
   from: string[];
   state: string[];
   moved: boolean;
   reason: Reason;
   transition?: string;
+  transitions?: string[];
+  entered?: string[];
+  actions?: Call[];
+  values?: Values;
+  /** The names of the values that this message set. */
+  collected?: string[];
   reply: string;
   done: boolean;
   choice: string;
@@ -198,13 +241,25 @@ export interface Conversation {
   first_message: string;
   created_at: string;
   updated_at: string;
+  values?: Values;
+  /** When its next timer fires. */
+  due?: string;
+  /** What it was started with, and what its start called for. */
+  data?: Values;
+  actions?: Call[];
   turns?: StoredTurn[];
 }
 
 // Cases and runs.
 
+/** A step has one of say, event and wait. */
 export interface Step {
-  say: string;
+  say?: string;
+  event?: string;
+  data?: Values;
+  wait?: string;
+  values?: Values;
+  actions?: string[];
   state?: string[];
   moved?: boolean;
   reply_contains?: string[];
@@ -212,10 +267,20 @@ export interface Step {
   reply_matches?: string;
 }
 
+/** Answers an action at once, by default with the event done.ACTION. */
+export interface Stub {
+  action: string;
+  event?: string;
+  data?: Values;
+}
+
 export interface Case {
   name?: string;
   tags?: string[];
   start?: string;
+  data?: Values;
+  now?: string;
+  stubs?: Stub[];
   turns: Step[];
 }
 

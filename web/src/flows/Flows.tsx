@@ -1,10 +1,11 @@
 import "./flows.css";
 import { Plus, Upload, Workflow } from "lucide-react";
 import { useState } from "react";
-import { useFlows, useReadOnly, useRuns, useStatus } from "../api/queries";
+import { useFlows, useReadOnly, useStatus } from "../api/queries";
 import type { FlowSummary } from "../api/types";
 import { flowPlace } from "../shell/location";
 import { ago, Badge, Button, count, Empty, Loading, Page, Problem } from "../ui";
+import { Evidence } from "./Evidence";
 import { FlowMenu } from "./FlowMenu";
 import { ImportFlow } from "./ImportFlow";
 import { NewFlow } from "./NewFlow";
@@ -67,25 +68,12 @@ function FlowCard({ flow }: { flow: FlowSummary }) {
       </div>
       <p className="muted">{flow.error ? "Open it to see what is wrong." : flow.description}</p>
       <div className="row wrap">
-        {flow.error ? <Badge tone="bad">Does not load</Badge> : <Evidence flow={flow} />}
+        {flow.error ? <Badge tone="bad">Does not load</Badge> : <Evidence flow={flow.name} cases={flow.cases} />}
         {flow.problems > 0 && <Badge tone="warn">{count(flow.problems, "problem")}</Badge>}
       </div>
       <span className="muted small">
         {count(flow.states, "state")} · {count(flow.cases, "case")} · edited {ago(flow.modified_at)}
       </span>
     </li>
-  );
-}
-
-/** What the latest whole run says about a flow. */
-function Evidence({ flow }: { flow: FlowSummary }) {
-  const run = useRuns(flow.name).data?.items.find((r) => r.kind === "test" && r.status === "done" && !r.partial);
-  if (flow.cases === 0) return <Badge>No cases</Badge>;
-  if (!run) return <Badge>Not run yet</Badge>;
-  if (run.stale.length > 0) return <Badge tone="warn">Changed since its last run</Badge>;
-  return (
-    <Badge tone={run.passed === run.total ? "good" : "bad"}>
-      {run.passed} of {run.total} passed
-    </Badge>
   );
 }

@@ -43,7 +43,10 @@ export function ImportFlow({ onClose }: { onClose: () => void }) {
       onSubmit={send}
       onClose={imported ? () => setAsking(false) : onClose}
     >
-      <Field label="File" hint="A table of messages and labels, or a Jev State project or workspace backup.">
+      <Field
+        label="File"
+        hint="A table of messages and labels, an SCXML or XState (JSON) statechart, or a Jev State project or workspace backup."
+      >
         <input type="file" onChange={(event) => setFile(event.target.files?.[0])} />
       </Field>
       {/\.(csv|tsv|txt)$/i.test(file?.name ?? "") && (

@@ -1,7 +1,8 @@
-import { Copy } from "lucide-react";
 import { path } from "../api/client";
 import type { FlowFile } from "../api/types";
-import { Button, toast } from "../ui";
+import { hasApplication } from "../try/criteria";
+import { CopyButton } from "./CopyButton";
+import { GetCode } from "./GetCode";
 
 /** Quotes a word for a POSIX shell. */
 const word = (text: string) => (/^[\w./:%-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);
@@ -11,6 +12,7 @@ export function Use({ file }: { file: FlowFile }) {
   const api = `${location.origin}/api`;
   return (
     <div className="page stack flow-use">
+      <GetCode file={file} />
       <Snippet
         title="Over HTTP"
         about="Start the server with TURNOUT_APP_TOKEN set. That token can hold conversations and nothing else."
@@ -22,6 +24,18 @@ curl ${api}/conversations/$ID/messages \\
   -H "Authorization: Bearer $TURNOUT_APP_TOKEN" -H "Idempotency-Key: message-1" \\
   --json '{"text": "Hello"}'`}
       </Snippet>
+      {file.definition && hasApplication(file.definition) && (
+        <Snippet
+          title="With your back end"
+          about="Run each turn's actions, and answer them with events. Timed replies arrive on the stream."
+        >
+          {`curl ${api}/conversations/$ID/events \\
+  -H "Authorization: Bearer $TURNOUT_APP_TOKEN" -H "Idempotency-Key: $ACTION_ID" \\
+  --json '{"name": "done.ACTION", "data": {}}'
+
+curl -N ${api}/conversations/$ID/stream -H "Authorization: Bearer $TURNOUT_APP_TOKEN"`}
+        </Snippet>
+      )}
       <Snippet title="From Go" about="A conversation is a plain value: store it as JSON between messages.">
         {`f, err := flow.Load(${JSON.stringify(file.file)})
 decider, err := provider.Open(ctx, provider.Config{})
@@ -38,14 +52,6 @@ turnout flow test ${word(file.file)} --junit junit.xml`}
 }
 
 function Snippet({ title, about, children }: { title: string; about: string; children: string }) {
-  const copy = async () => {
-    try {
-      await navigator.clipboard.writeText(children);
-      toast("Copied");
-    } catch {
-      toast("The browser does not allow copying here. Select the text instead.", "warn");
-    }
-  };
   return (
     <section className="card stack">
       <div className="row">
@@ -53,7 +59,7 @@ function Snippet({ title, about, children }: { title: string; about: string; chi
           <h2>{title}</h2>
           <p className="muted">{about}</p>
         </div>
-        <Button icon={Copy} label={`Copy the code ${title.toLowerCase()}`} onClick={copy} />
+        <CopyButton label={`Copy the code ${title.toLowerCase()}`} text={children} />
       </div>
       <pre tabIndex={0}>{children}</pre>
     </section>

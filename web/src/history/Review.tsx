@@ -51,8 +51,8 @@ function Row({ turn }: { turn: Doubt }) {
   // A message is judged in the light of the earlier ones, so its case needs them too.
   const leadUp = useMutation({
     async mutationFn() {
-      const { turns = [] } = await get<Conversation>(path`/conversations/${conversation}`);
-      return turns.filter((earlier) => earlier.number <= number);
+      const { turns = [], data } = await get<Conversation>(path`/conversations/${conversation}`);
+      return { data, turns: turns.filter((earlier) => earlier.number <= number) };
     },
   });
   const { label, tone } = reasons[turn.reason];
@@ -94,7 +94,7 @@ function Row({ turn }: { turn: Doubt }) {
       </div>
       <Problem error={settle.error ?? leadUp.error} />
       {adding && <AddExample {...{ flow, turn }} onSaved={settle.mutate} onClose={() => setAdding(false)} />}
-      {leadUp.data && <SaveCase flow={flow} turns={leadUp.data} onSaved={settle.mutate} onClose={leadUp.reset} />}
+      {leadUp.data && <SaveCase flow={flow} {...leadUp.data} onSaved={settle.mutate} onClose={leadUp.reset} />}
     </li>
   );
 }

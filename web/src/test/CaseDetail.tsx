@@ -2,7 +2,8 @@ import { useQuery } from "@tanstack/react-query";
 import { MousePointerClick, Pencil, Play } from "lucide-react";
 import { useState } from "react";
 import { get, path } from "../api/client";
-import type { Case, Definition, Run, Step } from "../api/types";
+import type { Case, Definition, Run, Step, Values } from "../api/types";
+import { pairs } from "../try/outcome";
 import { Badge, Button, Confirm, Empty, Loading, Menu, Problem } from "../ui";
 import type { Editing } from "./CaseEditor";
 import type { Result } from "./report";
@@ -109,10 +110,15 @@ function Script({ saved }: { saved: Case }) {
   return (
     <>
       <h3>The case{saved.start && `, starting in ${saved.start}`}</h3>
+      {setting(saved).map((line, i) => (
+        <p key={i} className="muted small test-setting">
+          {line}
+        </p>
+      ))}
       <ol className="test-script">
         {saved.turns.map((step, i) => (
           <li key={i}>
-            <p>{step.say}</p>
+            <p>{input(step)}</p>
             <p className="muted small">{checks(step).join(" · ") || "No checks"}</p>
           </li>
         ))}
@@ -121,10 +127,25 @@ function Script({ saved }: { saved: Case }) {
   );
 }
 
-function checks({ state, moved, reply_contains = [], reply_excludes = [], reply_matches }: Step): string[] {
+const withData = (text: string, data?: Values) => (pairs(data) ? `${text} with ${pairs(data)}` : text);
+
+function setting({ data, now, stubs = [] }: Case): string[] {
+  return [
+    ...(data ? [withData("Starts", data)] : []),
+    ...(now ? [`The clock starts at ${now}`] : []),
+    ...stubs.map(({ action, event, data }) => withData(`${action} is answered by ${event || `done.${action}`}`, data)),
+  ];
+}
+
+const input = ({ say, event, data, wait }: Step) => say ?? (event ? withData(`Event ${event}`, data) : `Wait ${wait}`);
+
+function checks(step: Step): string[] {
+  const { state, moved, values, actions, reply_contains = [], reply_excludes = [], reply_matches } = step;
   return [
     ...(state ? [`Must be in ${state.join(" + ")}`] : []),
     ...(moved === undefined ? [] : [moved ? "Must move" : "Must stay"]),
+    ...(values ? [`Must know ${pairs(values)}`] : []),
+    ...(actions ? [`Must call ${actions.join(", ") || "no action"}`] : []),
     ...reply_contains.map((text) => `Reply contains “${text}”`),
     ...reply_excludes.map((text) => `Reply does not contain “${text}”`),
     ...(reply_matches ? [`Reply matches /${reply_matches}/`] : []),

@@ -1,9 +1,13 @@
 import { Plus } from "lucide-react";
 import { useEffect, useId, useRef, useState } from "react";
 import type { Case, Definition, Step } from "../api/types";
+import { hasApplication } from "../try/criteria";
 import { Button, Dialog, Field } from "../ui";
 import { addCase, replaceCase } from "./saveCases";
+import { type Setting, SettingEditor } from "./SettingEditor";
 import { StateSelect, StepEditor } from "./StepEditor";
+
+const BLANK: Step = { say: "" };
 
 export interface Editing {
   /** The case to start from; by default, an empty one. */
@@ -26,16 +30,22 @@ export function CaseEditor({ flow, definition, editing: { from, copy, turn }, on
   const [name, setName] = useState(firstName(from, copy));
   const [tags, setTags] = useState(from?.tags?.join(", ") ?? "");
   const [start, setStart] = useState(from?.start ?? "");
-  const [steps, setSteps] = useState(() => (from?.turns ?? [{ say: "" }]).map((step, key) => ({ step, key })));
+  const [setting, setSetting] = useState<Setting>({ data: from?.data, now: from?.now, stubs: from?.stubs });
+  const [steps, setSteps] = useState(() => (from?.turns ?? [BLANK]).map((step, key) => ({ step, key })));
   const nextKey = useRef(steps.length);
   const id = useId();
   const replacing = from && !copy;
 
   // The dialog has put the focus in its first field by now.
-  useEffect(() => document.getElementById(`${id}-${turn}`)?.querySelector("select")?.focus(), [id, turn]);
+  useEffect(
+    () => document.getElementById(`${id}-${turn}`)?.querySelector<HTMLElement>(".test-step-route select")?.focus(),
+    [id, turn],
+  );
 
   async function save() {
     const draft: Case = {
+      ...from,
+      ...setting,
       name: name.trim() || undefined,
       tags: filled(tags.split(",").map((tag) => tag.trim())),
       start: start || undefined,
@@ -60,6 +70,9 @@ export function CaseEditor({ flow, definition, editing: { from, copy, turn }, on
           <StateSelect definition={definition} none="The initial state" value={start} onPick={setStart} />
         </Field>
       </div>
+      {(hasApplication(definition) || from?.data || from?.now || from?.stubs) && (
+        <SettingEditor setting={setting} onChange={setSetting} />
+      )}
       {steps.map(({ step, key }, i) => (
         <StepEditor
           key={key}
@@ -72,7 +85,7 @@ export function CaseEditor({ flow, definition, editing: { from, copy, turn }, on
         />
       ))}
       <div>
-        <Button icon={Plus} onClick={() => setSteps([...steps, { step: { say: "" }, key: nextKey.current++ }])}>
+        <Button icon={Plus} onClick={() => setSteps([...steps, { step: BLANK, key: nextKey.current++ }])}>
           Add turn
         </Button>
       </div>
@@ -91,9 +104,13 @@ function filled(texts: string[] = []): string[] | undefined {
   return kept.length > 0 ? kept : undefined;
 }
 
+/** The keys that say what happens in a step. All others are checks. */
+const INPUTS = ["say", "event", "data", "wait"];
+
 const checksAnything = (step: Step) =>
-  Object.entries(step).some(([key, value]) => key !== "say" && value !== undefined);
+  Object.entries(step).some(([key, value]) => !INPUTS.includes(key) && value !== undefined);
 
 function tidy(step: Step): Step {
-  return { ...step, reply_contains: filled(step.reply_contains), reply_excludes: filled(step.reply_excludes) };
+  const actions = step.actions?.length ? filled(step.actions.map((name) => name.trim())) : step.actions;
+  return { ...step, actions, reply_contains: filled(step.reply_contains), reply_excludes: filled(step.reply_excludes) };
 }

@@ -43,7 +43,7 @@ function Gaps({ flow, title, fraction, gaps }: { flow: string; title: string; fr
         <span className="muted">{gaps.length > 0 ? "Not covered:" : "All are covered."}</span>
         {(all ? gaps : gaps.slice(0, SHOWN_GAPS)).map((gap) => {
           const [from = "", to = ""] = gap.split("->");
-          const state = from === "*" ? to.replace(" (hand-off)", "") : from;
+          const state = from === "*" ? to.replace(/( \(.*\))?( #\d+)?$/, "") : from;
           return (
             <a key={gap} className="badge tone-warn" href={`#${flowPlace(flow, "define", { state })}`}>
               {to ? `${from === "*" ? "anywhere" : from} → ${to}` : gap}

@@ -1,6 +1,9 @@
 import { ArrowUp, Trash2 } from "lucide-react";
 import { type ComponentProps, useState } from "react";
 import type { Definition, Step } from "../api/types";
+import { allStates } from "../graph/ways";
+import { hasApplication } from "../try/criteria";
+import { DataField } from "../try/DataField";
 import { Button, Field } from "../ui";
 
 interface Props {
@@ -13,10 +16,16 @@ interface Props {
   onRemove?: () => void;
 }
 
-/** One message of a case, and its checks. A field changes its own key and no other. */
+const kinds = { say: "A message", event: "An event", wait: "A wait" };
+const noInput = { say: undefined, event: undefined, data: undefined, wait: undefined };
+
+/** One message, event or wait of a case, and its checks. A field changes its own key and no other. */
 export function StepEditor({ id, number, definition, step, onChange, onRaise, onRemove }: Props) {
   const set = (change: Partial<Step>) => onChange({ ...step, ...change });
   const [checksReply] = useState(Boolean(step.reply_contains || step.reply_excludes || step.reply_matches));
+  const [checksEffects] = useState(Boolean(step.values || step.actions));
+  const kind = step.event !== undefined ? "event" : step.wait !== undefined ? "wait" : "say";
+  const full = hasApplication(definition) || kind !== "say" || checksEffects;
   const phrases = (label: string, key: "reply_contains" | "reply_excludes") => (
     <Field label={label}>
       <textarea
@@ -31,13 +40,39 @@ export function StepEditor({ id, number, definition, step, onChange, onRaise, on
     <div id={id} className="test-step stack" role="group" aria-label={`Turn ${number}`}>
       <div className="row">
         <h3 className="grow">Turn {number}</h3>
+        {full && (
+          <select
+            className="test-kind"
+            aria-label="Kind of turn"
+            value={kind}
+            onChange={({ target }) => set({ ...noInput, [target.value]: "" })}
+          >
+            {Object.entries(kinds).map(([key, label]) => (
+              <option key={key} value={key}>
+                {label}
+              </option>
+            ))}
+          </select>
+        )}
         {onRaise && <Button compact variant="quiet" icon={ArrowUp} label="Move up" onClick={onRaise} />}
         {onRemove && <Button compact variant="quiet" icon={Trash2} label="Remove turn" onClick={onRemove} />}
       </div>
       <div className="test-fields test-step-route">
-        <Field label="Message">
-          <textarea rows={1} required value={step.say} onChange={(event) => set({ say: event.target.value })} />
-        </Field>
+        {kind === "say" ? (
+          <Field label="Message">
+            <textarea rows={1} required value={step.say ?? ""} onChange={(event) => set({ say: event.target.value })} />
+          </Field>
+        ) : (
+          <Field label={kind === "event" ? "Event" : "Wait for"}>
+            <input
+              required
+              className="mono"
+              placeholder={kind === "event" ? "done.ACTION" : "30s"}
+              value={step[kind]}
+              onChange={({ target }) => set({ [kind]: target.value.trim() })}
+            />
+          </Field>
+        )}
         <Field label="Expected state">
           <StateSelect
             definition={definition}
@@ -57,6 +92,32 @@ export function StepEditor({ id, number, definition, step, onChange, onRaise, on
           </select>
         </Field>
       </div>
+      {kind === "event" && <DataField label="Event data" initial={step.data} onChange={(data) => set({ data })} />}
+      {full && (
+        <details open={checksEffects}>
+          <summary className="small">Check values, actions and other states</summary>
+          <div className="test-fields">
+            <DataField label="Expected values" initial={step.values} onChange={(values) => set({ values })} />
+            <Field label="Expected actions">
+              <textarea
+                rows={1}
+                className="mono"
+                placeholder="A name a line, in order"
+                value={step.actions?.join("\n") ?? ""}
+                onChange={({ target }) => set({ actions: target.value ? target.value.split("\n") : undefined })}
+              />
+            </Field>
+            <Field label="Also in">
+              <StateSelect
+                definition={definition}
+                none="Add an expected state"
+                value=""
+                onPick={(state) => set({ state: [...new Set(step.state).add(state)] })}
+              />
+            </Field>
+          </div>
+        </details>
+      )}
       <details open={checksReply}>
         <summary className="small">Check the reply</summary>
         <div className="test-fields">
@@ -86,7 +147,9 @@ interface SelectProps extends ComponentProps<"select"> {
 
 /** Chooses a state. A value that is not one of the flow's is shown as it is, and not lost. */
 export function StateSelect({ definition, none, value, onPick, ...rest }: SelectProps) {
-  const ids = new Set([...definition.states.map(({ id }) => id), value].filter(Boolean));
+  const ids = new Set(
+    [...allStates(definition).flatMap(({ id, history }) => (history ? [] : id)), value].filter(Boolean),
+  );
   return (
     <select value={value} onChange={(event) => onPick(event.target.value)} {...rest}>
       <option value="">{none}</option>

@@ -1,6 +1,8 @@
 import type { Definition } from "../api/types";
 import { flowPlace } from "../shell/location";
-import { explanation, headline } from "../try/outcome";
+import { findState } from "../try/criteria";
+import { Calls, Known } from "../try/Effects";
+import { cause, explanation, headline, isValue, pairs, questionTitle } from "../try/outcome";
 import { Badge, Button, count, duration, Meter, Notice, percent, Problem } from "../ui";
 import type { Played, Result, Weighed } from "./report";
 
@@ -16,16 +18,18 @@ export function Trace({ flow, definition, result, onExpectation }: Props) {
   const turns = result.turns ?? [];
   const told = turns.flatMap((turn) => turn.failures ?? []).length;
   const criteria = (state: string) =>
-    definition.states.some(({ id }) => id === state) ? `#${flowPlace(flow, "define", { state })}` : undefined;
+    findState(definition, state) ? `#${flowPlace(flow, "define", { state })}` : undefined;
   return (
     <>
+      <Calls calls={result.opening?.actions} />
       {turns.map((turn, i) => (
         <article key={i} className="card stack test-turn" aria-label={`Turn ${i + 1}`}>
           <div>
             <p className="muted small">Turn {i + 1}</p>
-            <p className="test-message">{turn.message}</p>
+            <p className="test-message">{turn.wait ? `Wait ${turn.wait}` : cause(turn)}</p>
+            {!turn.message && turn.event?.data && <p className="mono muted">{pairs(turn.event.data)}</p>}
             <p className="muted">
-              {headline(turn)}. {explanation(turn)}
+              {headline(turn)}. {turn.wait && turn.reason === "stayed" ? "No timer was due." : explanation(turn)}
             </p>
           </div>
           {turn.failures && (
@@ -46,11 +50,23 @@ export function Trace({ flow, definition, result, onExpectation }: Props) {
               ))}
             </Notice>
           )}
-          <ul className="plain-list stack">
-            {turn.options?.map((option) => (
-              <Option key={option.id} option={option} turn={turn} link={criteria(option.id)} />
-            ))}
-          </ul>
+          {[...new Set(turn.options?.map(({ question }) => question))].map((question = "") => (
+            <ul key={question} className="plain-list stack">
+              {question && <li className="muted small">{questionTitle(question)}</li>}
+              {turn.options
+                ?.filter((option) => (option.question ?? "") === question)
+                .map((option) => (
+                  <Option
+                    key={option.id}
+                    option={option}
+                    turn={turn}
+                    link={isValue(question) ? undefined : criteria(option.id)}
+                  />
+                ))}
+            </ul>
+          ))}
+          <Known turn={turn} />
+          <Calls calls={turn.actions} />
           {turn.reply && <p className="test-reply">{turn.reply}</p>}
           {turn.provider && (
             <p className="muted small">
@@ -70,7 +86,8 @@ export function Trace({ flow, definition, result, onExpectation }: Props) {
 
 function Option({ option, turn, link }: { option: Weighed; turn: Played; link?: string }) {
   const { id, probability, when, examples = [], example_count = 0 } = option;
-  const picked = id === turn.choice;
+  const picked =
+    id === (option.question ? turn.options?.find(({ question }) => question === option.question)?.id : turn.choice);
   const expected = turn.expected?.includes(id);
   const more = example_count - examples.length;
   return (

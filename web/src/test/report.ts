@@ -5,6 +5,8 @@ export type Change =
   "regressed" | "fixed" | "still-passing" | "still-failing" | "new" | "changed-test" | "error" | "unknown";
 
 export interface Weighed {
+  /** Set if the turn asked more than one question. */
+  question?: string;
   id: string;
   probability: number;
   when?: string;
@@ -13,6 +15,8 @@ export interface Weighed {
 }
 
 export interface Played extends Turn {
+  /** The time that the step let pass. */
+  wait?: string;
   expected?: string[];
   astray?: boolean;
   failures?: string[];
@@ -30,6 +34,8 @@ export interface Result {
   error?: string;
   change?: Change;
   state: string[];
+  /** The start of the conversation, if it did more than enter one state. */
+  opening?: Turn;
   /** Left out of a report, and fetched a case at a time. */
   turns?: Played[];
 }

@@ -17,7 +17,7 @@ export function join(cases: Case[], outcomes: Map<string, Outcome>, withGone: bo
   const row = (name: string, saved?: Case): Row => {
     const outcome = outcomes.get(name);
     const tags = (saved ?? outcome?.result)?.tags ?? [];
-    const turns = saved?.turns.flatMap((step) => [step.say, ...(step.state ?? [])]) ?? [];
+    const turns = saved?.turns.flatMap((step) => [step.say ?? step.event ?? "", ...(step.state ?? [])]) ?? [];
     const text = [name, ...tags, ...turns, ...(outcome?.result.state ?? [])].join("\n").toLowerCase();
     return { name, saved, outcome, tags, text };
   };

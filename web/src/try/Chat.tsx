@@ -1,12 +1,14 @@
-import { Flag, LoaderCircle } from "lucide-react";
+import { Flag, LoaderCircle, Timer, Zap } from "lucide-react";
 import { useEffect, useRef } from "react";
 import type { Conversation, Definition, StoredTurn } from "../api/types";
-import { initialOf } from "../graph/ways";
+import { allStates } from "../graph/ways";
 import { flowPlace } from "../shell/location";
-import { Badge, percent } from "../ui";
+import { Badge } from "../ui";
+import { Backend } from "./Backend";
 import { Composer } from "./Composer";
-import { findState, suggestions } from "./criteria";
-import { reasons, stateNames } from "./outcome";
+import { firstStates, ancestry, suggestions } from "./criteria";
+import { Marks } from "./Effects";
+import { cause, pairs, reasons, stateNames, verdict } from "./outcome";
 import { useSend } from "./useSend";
 
 /** More would crowd out the conversation. */
@@ -27,8 +29,8 @@ interface Props {
 
 export function Chat({ flow, definition, conversation, before, inspected, onInspect, onBegin }: Props) {
   const sender = useSend(flow, conversation?.id, onBegin);
-  const state = conversation?.state ?? [initialOf(definition)];
-  const greeting = conversation?.greeting ?? findState(definition, initialOf(definition))?.reply;
+  const state = conversation?.state ?? firstStates(definition);
+  const greeting = conversation?.greeting ?? likelyGreeting(definition);
   const turns = conversation?.turns ?? [];
 
   const log = useRef<HTMLDivElement>(null);
@@ -54,7 +56,7 @@ export function Chat({ flow, definition, conversation, before, inspected, onInsp
         ))}
         {sender.pending && (
           <>
-            <p className="try-bubble try-said">{sender.pending}</p>
+            {typeof sender.pending === "string" && <p className="try-bubble try-said">{sender.pending}</p>}
             <p className="row muted small">
               <LoaderCircle className="spinner" /> Deciding…
             </p>
@@ -62,7 +64,7 @@ export function Chat({ flow, definition, conversation, before, inspected, onInsp
         )}
         {unreached.map((turn) => (
           <p key={turn.number} className="muted small try-unsent">
-            Not sent again, as the conversation had ended: “{turn.message}”
+            Not sent again, as the conversation had ended: “{cause(turn)}”
           </p>
         ))}
       </div>
@@ -80,10 +82,20 @@ export function Chat({ flow, definition, conversation, before, inspected, onInsp
           An application holds this conversation. Rerun a turn to carry on in a copy.
         </p>
       ) : (
-        <Composer sender={sender} suggested={suggestions(definition, state, SUGGESTIONS)} onSent={() => onInspect()} />
+        <Composer sender={sender} suggested={suggestions(definition, state, SUGGESTIONS)} onSent={() => onInspect()}>
+          <Backend {...{ flow, definition, conversation, sender, onBegin }} onSent={() => onInspect()} />
+        </Composer>
       )}
     </>
   );
+}
+
+/** The greeting of a conversation that has yet to begin, unless only the server can fill it in. */
+function likelyGreeting(definition: Definition): string {
+  const entered = new Set(firstStates(definition).flatMap((id) => ancestry(definition, id).reverse()));
+  const text = [...entered].flatMap(({ collect, reply }) => (collect ? collect[0]?.ask : reply) || []).join(" ");
+  const filled = definition.data || allStates(definition).some((state) => state.collect);
+  return filled && text.includes("{{") ? "" : text;
 }
 
 interface ExchangeProps {
@@ -94,18 +106,28 @@ interface ExchangeProps {
 }
 
 function Exchange({ turn, before, inspected, onInspect }: ExchangeProps) {
-  const { label, tone } = reasons[turn.reason];
+  const { tone } = reasons[turn.reason];
   return (
     <>
-      <p className="try-bubble try-said">{turn.message}</p>
+      {turn.message ? (
+        <p className="try-bubble try-said">{turn.message}</p>
+      ) : (
+        <p className="row muted small try-happened">
+          {turn.event ? <Zap /> : <Timer />}
+          <span>
+            {cause(turn)} <span className="mono">{pairs(turn.event?.data)}</span>
+          </span>
+        </p>
+      )}
       <button type="button" className="try-bubble try-reply" aria-pressed={inspected} onClick={onInspect}>
         <span className="sr-only">Inspect turn {turn.number}: </span>
         {turn.reply || <span className="muted">No reply</span>}
         <span className="row wrap try-badges">
           <Badge tone={turn.moved ? "accent" : "neutral"}>{stateNames(turn.state)}</Badge>
-          <Badge tone={tone} title="The model's confidence in its pick">
-            {label} · {percent(turn.confidence)}
+          <Badge tone={tone} title={turn.choice ? "The model's confidence in its pick" : undefined}>
+            {verdict(turn)}
           </Badge>
+          <Marks turn={turn} />
           {before && stateNames(before.state) !== stateNames(turn.state) && (
             <span className="muted small">was {stateNames(before.state)}</span>
           )}

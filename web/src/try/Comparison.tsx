@@ -1,7 +1,7 @@
 import type { Turn } from "../api/types";
-import { Badge, percent } from "../ui";
+import { Badge } from "../ui";
 import { Bar } from "./Bar";
-import { headline, ranked, reasons } from "./outcome";
+import { headline, ranked, reasons, verdict } from "./outcome";
 
 const LEADERS = 2;
 
@@ -18,7 +18,7 @@ export function Comparison({ before, after }: { before: Turn; after: Turn }) {
 }
 
 function Side({ title, turn, options }: { title: string; turn: Turn; options: string[] }) {
-  const { label, tone } = reasons[turn.reason];
+  const { tone } = reasons[turn.reason];
   return (
     <div className="stack try-side" role="group" aria-label={title}>
       <div className="row wrap">
@@ -26,9 +26,7 @@ function Side({ title, turn, options }: { title: string; turn: Turn; options: st
           <span className="muted">{title} · </span>
           {headline(turn)}
         </h3>
-        <Badge tone={tone}>
-          {label} · {percent(turn.confidence)}
-        </Badge>
+        <Badge tone={tone}>{verdict(turn)}</Badge>
       </div>
       {options.map((id) =>
         id in turn.probabilities ? (

@@ -1,5 +1,5 @@
 import { SendHorizontal, Square } from "lucide-react";
-import { type KeyboardEvent, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { Button, Problem } from "../ui";
 import type { Sender } from "./useSend";
 
@@ -7,9 +7,11 @@ interface Props {
   sender: Sender;
   suggested: string[];
   onSent: () => void;
+  /** Shown above the suggestions. */
+  children: ReactNode;
 }
 
-export function Composer({ sender, suggested, onSent }: Props) {
+export function Composer({ sender, suggested, onSent, children }: Props) {
   const [text, setText] = useState("");
   const input = useRef<HTMLTextAreaElement>(null);
   const busy = sender.pending !== undefined;
@@ -34,6 +36,7 @@ export function Composer({ sender, suggested, onSent }: Props) {
   return (
     <div className="try-composer stack">
       <Problem error={sender.error} />
+      {children}
       {suggested.length > 0 && (
         <div className="row wrap try-suggestions" role="group" aria-label="Suggested messages">
           {suggested.map((message) => (

@@ -7,8 +7,9 @@ import { Button, dollars, duration, Problem } from "../ui";
 import { AddExample } from "./AddExample";
 import { useFullTurn } from "./api";
 import { Comparison } from "./Comparison";
-import { Options } from "./Options";
+import { Calls, Known } from "./Effects";
 import { explanation, headline } from "./outcome";
+import { Questions } from "./Questions";
 
 interface Props {
   file: FlowFile;
@@ -35,7 +36,7 @@ export function Inspector({ file, turn, before, onRerun }: Props) {
           </h2>
           <p className="muted">{explanation(turn)}</p>
         </div>
-        {!readOnly && (
+        {!readOnly && turn.message && (
           <Button icon={BookmarkPlus} onClick={() => setAdding(true)}>
             Add as an example
           </Button>
@@ -46,11 +47,15 @@ export function Inspector({ file, turn, before, onRerun }: Props) {
       </div>
       <Problem error={error ?? rerun.error} />
       {before && <Comparison before={before} after={turn} />}
-      <Options {...{ file, turn, onRerun }} question={request?.questions[0]} />
-      <Facts turn={turn} />
+      <Known turn={turn} />
+      <Calls calls={turn.actions} />
+      <Questions {...{ file, turn, onRerun }} decision={full?.decision} />
+      {turn.message && <Facts turn={turn} />}
       <div>
         {request && <Json title="Input" value={request.state} />}
-        {request && <Json title="Question" value={request.questions[0]} />}
+        {request?.questions.map((question, _, { length }) => (
+          <Json key={question.id} title={length > 1 ? `Question ${question.id}` : "Question"} value={question} />
+        ))}
         {full && <Json title="Raw JSON" value={full} />}
       </div>
       {adding && <AddExample flow={file.name} turn={turn} onClose={() => setAdding(false)} />}

@@ -7,7 +7,7 @@ import { Button, count, percent } from "../ui";
 import { Bar } from "./Bar";
 import { criteriaOf, STAY } from "./criteria";
 import { CriteriaEditor } from "./CriteriaEditor";
-import { neededProbability, ranked } from "./outcome";
+import { isValue, neededProbability, ranked } from "./outcome";
 
 /** Past the first few options, probabilities are too small to draw. */
 const SHOWN = 6;
@@ -16,6 +16,7 @@ interface Props {
   file: FlowFile;
   turn: StoredTurn;
   question?: Question;
+  title: string;
   onRerun: () => Promise<void>;
 }
 
@@ -28,10 +29,10 @@ export function Options(props: Props) {
   return (
     <div className="stack try-options">
       <div className="row wrap">
-        <h3>Options</h3>
+        <h3>{props.title}</h3>
         <p className="grow muted small try-legend">
-          The line is at {percent(neededProbability(props.turn), 1)}, the probability that a move needs among{" "}
-          {count(ids.length, "option")}.
+          The line is at {percent(neededProbability(props.turn), 1)}, the probability that a{" "}
+          {isValue(props.question?.id) ? "value" : "move"} needs among {count(ids.length, "option")}.
         </p>
         {ids.length > SHOWN && (
           <input
@@ -63,7 +64,7 @@ function Option({ id, file, turn, question, onRerun }: Props & { id: string }) {
   const edit = useRef<HTMLButtonElement>(null);
   const readOnly = useReadOnly();
   const target = id === question?.none ? STAY : id;
-  const criteria = file.definition && criteriaOf(file.definition, turn.from, target);
+  const criteria = !isValue(question?.id) && file.definition && criteriaOf(file.definition, turn.from, target);
   const asked = question?.options.find((option) => option.id === id);
   const description = typeof asked?.description === "string" ? asked.description : undefined;
   const link = `Open ${id} in Define`;
@@ -71,7 +72,9 @@ function Option({ id, file, turn, question, onRerun }: Props & { id: string }) {
     <li className="try-option">
       <Bar turn={turn} option={id} />
       <p className="muted small try-criterion" title={description}>
-        {asked && (description ?? (asked.examples ? "Known by its examples alone." : "It has no criteria."))}
+        {asked && !isValue(question?.id)
+          ? (description ?? (asked.examples ? "Known by its examples alone." : "It has no criteria."))
+          : (description ?? asked?.name)}
       </p>
       <div className="row try-option-actions">
         {criteria && !readOnly && (

@@ -2,44 +2,35 @@ import "./dialogs.css";
 import { useState } from "react";
 import { path, post } from "../api/client";
 import { queries, useFlow } from "../api/queries";
-import type { Case, CasesFile, StoredTurn } from "../api/types";
-import { initialOf } from "../graph/ways";
+import type { CasesFile, StoredTurn, Values } from "../api/types";
 import { count, Dialog, Field, Notice, Problem, toast } from "../ui";
-import { findState } from "./criteria";
-import { headline, stateNames } from "./outcome";
+import { cause, headline, stateNames } from "./outcome";
+import { caseOf, sinceLastJump } from "./script";
 import { StatePicker } from "./StatePicker";
 
 interface Props {
   flow: string;
   turns: StoredTurn[];
+  /** What the conversation was started with. */
+  data?: Values;
   onSaved?: () => void;
   onClose: () => void;
 }
 
-/** A case cannot jump, so it starts where the conversation was last moved by hand. */
-function sinceLastJump(turns: StoredTurn[]): StoredTurn[] {
-  const start = turns.findLastIndex((turn, i) => stateNames(turn.from) !== stateNames(turns[i - 1]?.state ?? []));
-  return turns.slice(start);
-}
-
 /** Saves turns as a case. Each expects what happened, until the person says otherwise. */
-export function SaveCase({ flow, turns, onSaved, onClose }: Props) {
+export function SaveCase({ flow, turns, data, onSaved, onClose }: Props) {
   const { data: file, error } = useFlow(flow);
   const [name, setName] = useState("");
   const [corrected, setCorrected] = useState<Record<number, string[]>>({});
   const definition = file?.definition;
 
   const all = sinceLastJump(turns).map((turn) => ({ turn, state: corrected[turn.number] ?? turn.state }));
-  const end = all.findIndex(({ state }) => definition && state.some((id) => findState(definition, id)?.final));
+  const end = all.findIndex(({ state }) => definition?.states.some(({ id, final }) => final && state.includes(id)));
   const steps = end < 0 ? all : all.slice(0, end + 1);
 
   async function save() {
-    const start = steps[0]?.turn.from[0];
-    const saved: Case = {
-      name: name.trim() || undefined,
-      start: definition && start === initialOf(definition) ? undefined : start,
-      turns: steps.map(({ turn, state }) => ({ say: turn.message, state })),
-    };
+    if (!definition) return;
+    const saved = { name: name.trim() || undefined, ...caseOf(definition, steps, turns, data) };
     const cases = await post<CasesFile>(path`/flows/${flow}/cases`, { case: saved });
     queries.setQueryData(["cases", flow], cases);
     toast(`Saved the case in ${cases.file}`);
@@ -58,7 +49,7 @@ export function SaveCase({ flow, turns, onSaved, onClose }: Props) {
           steps.map(({ turn, state }) => (
             <li key={turn.number} className="try-step">
               <div>
-                <p className="try-quote">{turn.message}</p>
+                <p className="try-quote">{cause(turn)}</p>
                 <p className="muted small">{headline(turn)}</p>
               </div>
               <StatePicker
@@ -66,7 +57,12 @@ export function SaveCase({ flow, turns, onSaved, onClose }: Props) {
                 none="Any state"
                 {...{ definition, turn }}
                 value={stateNames(state)}
-                onChange={(id) => setCorrected({ ...corrected, [turn.number]: id ? [id] : [] })}
+                onChange={(id) =>
+                  setCorrected({
+                    ...corrected,
+                    [turn.number]: id === stateNames(turn.state) ? turn.state : id ? [id] : [],
+                  })
+                }
               />
             </li>
           ))}

@@ -1,6 +1,7 @@
 import "./dialogs.css";
 import { useState } from "react";
 import type { Definition, State, Turn } from "../api/types";
+import { allStates } from "../graph/ways";
 import { ranked } from "./outcome";
 
 /** Up to this many states can be taken in at a glance, with no search. */
@@ -21,7 +22,8 @@ interface Props {
 const title = ({ id, label }: State) => (label && label !== id ? `${id} (${label})` : id);
 const plain = (text: string) => text.toLowerCase().replaceAll("_", " ").trim();
 
-export function StatePicker({ label, definition: { states }, value, onChange, none, turn }: Props) {
+export function StatePicker({ label, definition, value, onChange, none, turn }: Props) {
+  const states = allStates(definition).filter((state) => !state.history);
   const [search, setSearch] = useState("");
   const large = states.length > GLANCE;
   const matching = (text: string) => states.filter((state) => plain(title(state)).includes(plain(text)));

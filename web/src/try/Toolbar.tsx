@@ -36,7 +36,7 @@ export function Toolbar({ flow, conversation }: { flow: string; conversation?: C
         label="Conversation actions"
         items={[{ label: "Export as JSON", disabled: !conversation, onSelect: save }]}
       />
-      {saving && <SaveCase flow={flow} turns={turns} onClose={() => setSaving(false)} />}
+      {saving && <SaveCase flow={flow} turns={turns} data={conversation?.data} onClose={() => setSaving(false)} />}
     </div>
   );
 }

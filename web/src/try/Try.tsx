@@ -4,11 +4,11 @@ import { useEffect, useState } from "react";
 import { refresh } from "../api/queries";
 import type { Definition, FlowFile } from "../api/types";
 import { FlowGraph } from "../graph/FlowGraph";
-import { initialOf } from "../graph/ways";
 import { flowPlace, navigate, useParam } from "../shell/location";
 import { Empty, Loading } from "../ui";
-import { rerun, useConversation, usePinned } from "./api";
+import { rerun, useConversation, usePinned, useTimedTurns } from "./api";
 import { Chat } from "./Chat";
+import { firstStates } from "./criteria";
 import { Inspector } from "./Inspector";
 import { Outdated } from "./Outdated";
 import { Toolbar } from "./Toolbar";
@@ -29,6 +29,7 @@ function Workbench({ file, current }: { file: FlowFile; current: Definition }) {
   const chat = !id ? begun.chat + 1 : id === begun.id ? begun.chat : id;
 
   const { data: conversation, error } = useConversation(id);
+  useTimedTurns(conversation);
   const before = useConversation(beforeId).data?.turns?.filter((turn) => turn.number >= Number(rerunFrom));
   const definition = usePinned(conversation) ?? current;
   useEffect(() => void refresh("conversation"), [file.revision]); // which may have become outdated
@@ -74,8 +75,8 @@ function Workbench({ file, current }: { file: FlowFile; current: Definition }) {
       <div className="try-graph">
         <FlowGraph
           definition={definition}
-          active={turn?.state ?? conversation?.state ?? [initialOf(definition)]}
-          taken={turn?.transition}
+          active={turn?.state ?? conversation?.state ?? firstStates(definition)}
+          taken={turn?.transitions ?? turn?.transition}
         />
       </div>
       <section className="try-inspector" aria-label="Why it went there" key={`${id} ${turn?.number}`}>

@@ -1,12 +1,25 @@
 // Conversations as the server keeps them, for the Try tab and the history pages.
 import { useInfiniteQuery } from "@tanstack/react-query";
+import { useEffect } from "react";
 import { get, path, post } from "../api/client";
 import { queries, refresh, useGet } from "../api/queries";
-import type { Conversation, Definition, List, StoredTurn } from "../api/types";
+import type { Conversation, Definition, List, StoredTurn, Values } from "../api/types";
 import { download } from "../ui";
 
 export const useConversation = (id = "") =>
   useGet<Conversation>(["conversation", id], path`/conversations/${id}`, id !== "");
+
+/** Fetches a conversation again as its timers fire. A browser has few connections, so it listens only while one runs. */
+export function useTimedTurns(conversation: Conversation | undefined) {
+  const id = conversation?.due ? conversation.id : undefined;
+  useEffect(() => {
+    if (!id) return;
+    const stream = new EventSource(path`/api/conversations/${id}/stream`);
+    // A timer may fire before the stream opens.
+    for (const kind of ["open", "turn"]) stream.addEventListener(kind, () => void refresh("conversation", id));
+    return () => stream.close();
+  }, [id]);
+}
 
 /** The version of the flow that a conversation is pinned to. */
 export function usePinned(conversation: Conversation | undefined): Definition | undefined {
@@ -47,8 +60,8 @@ function keep(conversation: Conversation): Conversation {
   return conversation;
 }
 
-export const begin = async (flow: string) =>
-  keep(await post<Conversation>(path`/flows/${flow}/conversations`, { source: "studio" }));
+export const begin = async (flow: string, data?: Values) =>
+  keep(await post<Conversation>(path`/flows/${flow}/conversations`, { source: "studio", data }));
 
 /** Returns a new conversation on the current flow, in which the turns from number on were sent again. */
 export const rerun = async (id: string, number: number) =>

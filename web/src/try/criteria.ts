@@ -1,7 +1,8 @@
 // Where in a flow's definition the criteria of a turn's options come from.
 import { path, put } from "../api/client";
 import { queries } from "../api/queries";
-import type { Definition, FlowFile, State, Transition } from "../api/types";
+import type { Definition, FlowFile, Source, State, Transition } from "../api/types";
+import { allStates } from "../graph/ways";
 
 /** Stands for staying where a state's id is expected, as it does in the API. */
 export const STAY = "";
@@ -12,13 +13,46 @@ export interface Criteria {
 }
 
 export const findState = (definition: Definition, id: string): State | undefined =>
-  definition.states.find((state) => state.id === id);
+  allStates(definition).find((state) => state.id === id);
 
-/** The ways out of the given states. A state's own way hides a flow-wide one to the same target. */
+/** A state and then its ancestors, or nothing if there is no such state. */
+export function ancestry({ states = [] }: Source, id: string): State[] {
+  for (const state of states) {
+    const below = ancestry(state, id);
+    if (state.id === id || below.length > 0) return [...below, state];
+  }
+  return [];
+}
+
+/** The leaf states that a conversation enters first. */
+export function firstStates(definition: Definition): string[] {
+  const enter = (parent: Source & Pick<State, "parallel">, wanted: string[]): string[] => {
+    const children = parent.states?.filter((state) => !state.history) ?? [];
+    const named = [...wanted, parent.initial ?? "", ...(parent.initial_also ?? [])];
+    const first = named.map((id) => ancestry(parent, id).at(-1)).find((state) => state && !state.history);
+    const entered = parent.parallel ? children : first ? [first] : children.slice(0, 1);
+    return entered.flatMap((state) => (state.states?.length ? enter(state, named) : state.id));
+  };
+  return enter(definition, []);
+}
+
+/** Whether a flow has more to it than messages: data, values, actions, events or timers. */
+export const hasApplication = (definition: Definition) =>
+  Boolean(definition.data) ||
+  allStates(definition).some(({ collect, entry, exit }) => collect || entry || exit) ||
+  [definition, ...allStates(definition)].some(
+    ({ on, after, to = [], always = [] }) => on || after || [...to, ...always].some((way) => way.do),
+  );
+
+/** The ways out of the given states. A state's own way hides an inherited one to the same target, unless it has a guard. */
 export function waysFrom(definition: Definition, from: string[]): Transition[] {
-  const own = from.flatMap((id) => findState(definition, id)?.to ?? []);
-  const hidden = new Set([...from, ...own.map((way) => way.target)]);
-  return [...own, ...(definition.to ?? []).filter((way) => !hidden.has(way.target))];
+  const ways = from.flatMap((id) => findState(definition, id)?.to ?? []);
+  const ancestors = new Set(from.flatMap((id) => ancestry(definition, id).slice(1)));
+  for (const { to = [] } of [...ancestors, definition]) {
+    const hidden = new Set([...from, ...ways.filter((way) => !way.if).map((way) => way.target)]);
+    ways.push(...to.filter((way) => !hidden.has(way.target)));
+  }
+  return ways;
 }
 
 /** The way to target, if it has criteria that replace the target's. */
@@ -45,7 +79,7 @@ export async function saveCriteria(file: FlowFile, from: string[], target: strin
 /** One example for each of the first few destinations. */
 export function suggestions(definition: Definition, from: string[], most: number): string[] {
   const texts = waysFrom(definition, from).flatMap(
-    (way) => way.examples?.[0] ?? criteriaOf(definition, from, way.target)?.examples?.[0] ?? [],
+    (way) => way.examples?.[0] ?? criteriaOf(definition, from, way.target ?? STAY)?.examples?.[0] ?? [],
   );
   return [...new Set(texts)].slice(0, most);
 }
