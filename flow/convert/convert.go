@@ -1,5 +1,6 @@
 // Package convert makes flows from other formats: a table of messages and
-// labels, and the projects and workspace backups of Jev State.
+// labels, SCXML, XState's JSON, and the projects and workspace backups of Jev
+// State. [XState] and [Mermaid] go the other way.
 //
 //	imported, err := convert.Import("intents.csv", convert.Options{})
 //	if err != nil {
@@ -7,12 +8,13 @@
 //	}
 //	support, err := flow.New(imported[0].Flow)
 //
-// What a format holds and a flow cannot is listed in [Imported.Notes], never
-// dropped in silence.
+// What one side holds and the other cannot is listed in [Imported.Notes] or
+// [Exported.Notes], never dropped in silence.
 package convert
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 	"unicode"
 
@@ -33,7 +35,7 @@ type Imported struct {
 // Examples counts the examples of the flow's states.
 func (i Imported) Examples() int {
 	n := 0
-	for _, state := range i.Flow.States {
+	for state := range i.Flow.All() {
 		n += len(state.Examples)
 	}
 	return n
@@ -65,9 +67,14 @@ func Import(path string, opts Options) ([]Imported, error) {
 
 // Parse is [Import] for a file's text.
 func Parse(path string, text []byte, opts Options) (all []Imported, err error) {
-	if yamlfile.IsJSON(path, text) {
+	switch isJSON := yamlfile.IsJSON(path, text); {
+	case isXML(text) || strings.EqualFold(filepath.Ext(path), ".scxml"):
+		all, err = fromSCXML(path, text)
+	case isJSON && isMachine(text):
+		all, err = fromXState(path, text)
+	case isJSON:
 		all, err = fromJevState(path, text)
-	} else {
+	default:
 		all, err = fromTable(path, text, opts.Columns)
 	}
 	if err != nil {
@@ -84,3 +91,6 @@ func Parse(path string, text []byte, opts Options) (all []Imported, err error) {
 	}
 	return all, nil
 }
+
+// nameOf returns the name of a flow whose file gives it none.
+func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -2,9 +2,7 @@ package convert
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/labelled"
@@ -70,7 +68,7 @@ func fromTable(path string, text []byte, columns labelled.Columns) ([]Imported, 
 		imported.Notes = append(imported.Notes, fmt.Sprintf("Rows with no label (%d) are examples of staying.", len(stays)))
 	}
 	imported.Flow = flow.Definition{
-		Name:    strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)),
+		Name:    nameOf(path),
 		Initial: start.ID,
 		Stay:    flow.Stay{Examples: stays},
 		States:  append([]flow.State{start}, destinations...),

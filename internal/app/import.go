@@ -49,7 +49,7 @@ func ImportFlows(spec ImportSpec) ([]Import, error) {
 	var imports []Import
 	var files []pendingFile
 	for _, imported := range all {
-		summary := Import{Path: spec.pathFor(imported.Stem(), imports), States: len(imported.Flow.States), Examples: imported.Examples(), Cases: len(imported.Cases), Notes: imported.Notes}
+		summary := Import{Path: spec.pathFor(imported.Stem(), imports), States: len(slices.Collect(imported.Flow.All())), Examples: imported.Examples(), Cases: len(imported.Cases), Notes: imported.Notes}
 		text, err := imported.Flow.Encode(summary.Path)
 		if err != nil {
 			return nil, err

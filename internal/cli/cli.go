@@ -49,8 +49,8 @@ func Main() int {
 func rootCommand() *cobra.Command {
 	root := group("turnout", "Code lists what may happen next; a fast model only picks",
 		serveCommand(), browseCommand(), observeCommand(), runCommand(), mcpCommand(),
-		group("flow", "Check, talk to, test and import conversation flows",
-			flowCheckCommand(), flowChatCommand(), flowTestCommand(), flowTuneCommand(), flowImportCommand()),
+		group("flow", "Check, talk to, test, import and export conversation flows",
+			flowCheckCommand(), flowChatCommand(), flowStepCommand(), flowTestCommand(), flowTuneCommand(), flowImportCommand(), flowExportCommand()),
 		historyCommand(),
 		group("model", "Manage the embedded model's weights", modelListCommand(), modelPullCommand()),
 	)

@@ -12,7 +12,7 @@ func flowImportCommand() *cobra.Command {
 	var spec app.ImportSpec
 	cmd := &cobra.Command{
 		Use:     "import FILE -o FLOW",
-		Short:   "Make a flow from a table of messages and labels, or from Jev State",
+		Short:   "Make a flow from a table of messages and labels, SCXML, XState or Jev State",
 		Example: "  turnout flow import intents.csv -o intents.yaml\n  turnout flow import jev-state-workspace.json -o flows/",
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {

@@ -1,0 +1,146 @@
+package convert
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/turnout/turnout/flow"
+)
+
+// actions translates executable content, which runs just as one of the states in next is entered.
+func (r *scxmlReader) actions(content []*element, next []string) []flow.Action {
+	var actions, sent []flow.Action
+	for _, e := range content {
+		event, eventKnown := e.constant("event")
+		target, targetKnown := e.constant("target")
+		written, delayKnown := e.constant("delay")
+		delay, err := time.ParseDuration(cmp.Or(written, "0s"))
+		toSelf := e.name == "send" && targetKnown && delayKnown && err == nil && (target == "" || target == "#_internal") &&
+			e.attrs["typeexpr"] == "" && slices.Contains(ownProcessor, e.attrs["type"])
+		raise := flow.Action{Raise: event}
+		switch {
+		case !eventKnown || event == "" || e.name != "raise" && !toSelf, delay > 0 && len(next) == 0:
+			r.leaveOut(e)
+			continue
+		case delay > 0:
+			for _, id := range next {
+				r.timers[id] = append(r.timers[id], flow.Transition{Delay: delay.String(), Do: []flow.Action{raise}})
+				r.note(e.place(), "the delayed <send> of %q is a timer of %q, so leaving that state cancels it.", event, id)
+			}
+		case e.name == "raise" || target != "":
+			actions = append(actions, raise)
+		default:
+			sent = append(sent, raise)
+			r.note(e.place(), "the <send> of %q is a raise, so it no longer waits for events that other states raise.", event)
+		}
+		r.leaveOut(e.children...)
+		if e.attrs["namelist"] != "" {
+			r.note(e.place(), "the namelist of <send> is left out.")
+		}
+	}
+	return append(actions, sent...)
+}
+
+// ownProcessor lists the types of a <send> that stays within SCXML.
+var ownProcessor = []string{"", "scxml", "http://www.w3.org/TR/scxml/#SCXMLEventProcessor"}
+
+// onlyWayInto returns ids if no other transition leads to those states, so that their timers can stand for its delayed sends.
+func (r *scxmlReader) onlyWayInto(ids []string) []string {
+	if slices.ContainsFunc(ids, func(id string) bool { return r.arrivals[id] > 1 || r.byID[id].name == "history" }) {
+		return nil
+	}
+	return ids
+}
+
+// constant returns an attribute, or its "expr" twin if that needs no script to work out.
+func (e *element) constant(attr string) (string, bool) {
+	if expr := e.attrs[attr+"expr"]; expr != "" {
+		return unquote(strings.TrimSpace(expr))
+	}
+	return e.attrs[attr], true
+}
+
+const quoted = `'[^'\\]*'|"[^"\\]*"`
+
+var (
+	quotedText = regexp.MustCompile(`^(?:` + quoted + `)$`)
+	// condToken matches what means the same in ECMAScript and CEL, and any other character alone.
+	condToken = regexp.MustCompile(`In\(\s*(` + quoted + `)\s*\)|` + quoted + `|[\w.]+|[=!]==?|[<>]=?|&&|\|\||(?s:.)`)
+	condSame  = regexp.MustCompile(`^(true|false|\d+(\.\d+)?|[<>]=?|&&|\|\||[!()]|\s)$`)
+)
+
+func unquote(expr string) (string, bool) {
+	if !quotedText.MatchString(expr) {
+		return "", false
+	}
+	return expr[1 : len(expr)-1], true
+}
+
+// declare makes a datum of a <data> whose value is a literal.
+func (r *scxmlReader) declare(e *element) {
+	datum := flow.Datum{Name: e.attrs["id"], Default: strings.TrimSpace(e.attrs["expr"])}
+	if text, ok := unquote(datum.Default); ok {
+		datum.Type, datum.Default = "text", text
+	} else if gjson.Valid(datum.Default) {
+		switch value := gjson.Parse(datum.Default); {
+		case value.IsBool():
+			datum.Type = "bool"
+		case value.IsArray():
+			datum.Type = "list"
+		case value.IsObject():
+			datum.Type = "object"
+		case value.Type == gjson.Number:
+			datum.Type = "number"
+		}
+	}
+	if datum.Type == "" || !r.free(datum.Name) {
+		r.leaveOut(e)
+		return
+	}
+	r.data = append(r.data, datum)
+}
+
+// guard translates a transition's cond: In(), data, literals, comparisons and logic.
+func (r *scxmlReader) guard(e *element) string {
+	cond := strings.TrimSpace(e.attrs["cond"])
+	if cond == "" {
+		return ""
+	}
+	if guard, ok := r.translate(cond); ok {
+		return guard
+	}
+	return r.standIn(e.place(), strconv.Quote(cond), "cond_line_"+strconv.Itoa(e.line))
+}
+
+func (r *scxmlReader) translate(cond string) (string, bool) {
+	var guard, trial strings.Builder // the trial names no state, and so can be checked alone
+	for _, match := range condToken.FindAllStringSubmatch(cond, -1) {
+		token := match[0]
+		if id, ok := unquote(match[1]); ok && r.byID[id] != nil {
+			if token == cond {
+				return isActive(id), true
+			}
+			guard.WriteString("(" + isActive(id) + ")")
+			trial.WriteString("true")
+			continue
+		}
+		switch {
+		case strings.HasPrefix(token, "==") || strings.HasPrefix(token, "!="):
+			token = token[:2]
+		case !condSame.MatchString(token) && !quotedText.MatchString(token) && !r.declares(token):
+			return "", false
+		}
+		guard.WriteString(token)
+		trial.WriteString(token)
+	}
+	_, err := flow.New(flow.Definition{Data: r.data, States: []flow.State{
+		{ID: "trial", On: []flow.Transition{{Event: []string{"trial"}, If: trial.String(), Target: "trial"}}},
+	}})
+	return guard.String(), err == nil
+}
