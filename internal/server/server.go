@@ -69,6 +69,7 @@ func (s *Server) routes() {
 	s.mux.HandleFunc("/", s.studio())
 	s.providerRoutes()
 	s.flowRoutes()
+	s.exportRoute()
 	s.caseRoutes()
 	s.conversationRoutes()
 	s.reviewRoutes()
