@@ -72,15 +72,23 @@ type Step struct {
 	ReplyMatches string `json:"reply_matches,omitempty"`
 }
 
-// input says what the step does, as `flow chat` and `flow step` would take it.
+// input says what the step does, as `flow chat` would take it.
 func (s Step) input() string {
 	switch {
 	case s.Wait != "":
-		return "+" + s.Wait
+		return "/wait " + s.Wait
 	case s.Event != "":
 		return "/event " + s.Event
 	}
 	return s.Say
+}
+
+func (s Step) delay() (time.Duration, error) {
+	delay, err := time.ParseDuration(s.Wait)
+	if err != nil || delay < 0 {
+		return 0, fmt.Errorf("%q is not a delay; write it like 30s or 1h30m", s.Wait)
+	}
+	return delay, nil
 }
 
 // checksRoute reports whether the step says where the conversation should be.

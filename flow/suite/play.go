@@ -81,10 +81,10 @@ type Weighed struct {
 func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, explainAll bool) Result {
 	start := time.Now()
 	r := Result{Name: c.Name, Tags: c.Tags, File: c.File, Line: c.Line, Digest: c.digest(), Turns: []Played{}}
-	p := &player{flow: f, models: models}
+	p := &Player{Flow: f, Models: models}
 	var turns []flow.Turn
-	if turns, r.fault = p.begin(ctx, c); r.fault == nil {
-		if opening := join(turns); len(opening.Entered) > 1 || len(opening.Transitions)+len(opening.Actions) > 0 {
+	if turns, r.fault = p.Begin(ctx, c); r.fault == nil {
+		if opening := Join(turns); len(opening.Entered) > 1 || len(opening.Transitions)+len(opening.Actions) > 0 {
 			r.Opening = &opening
 		}
 	}
@@ -93,8 +93,8 @@ func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, explain
 			r.Failures = append(r.Failures, fmt.Sprintf("turn %d: the conversation had already ended in %s", i+1, list(p.conv.State)))
 			break
 		}
-		if turns, r.fault = p.take(ctx, c.Turns[i]); r.fault == nil {
-			r.add(f, c.Turns[i], join(turns))
+		if turns, r.fault = p.Take(ctx, c.Turns[i]); r.fault == nil {
+			r.add(f, c.Turns[i], Join(turns))
 		}
 	}
 	if r.fault != nil {

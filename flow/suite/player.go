@@ -21,89 +21,121 @@ const (
 	maxFollowUps = 1000
 )
 
-// A player is the user, the application and the clock of one case.
-type player struct {
-	flow   *flow.Flow
-	models flow.Models
-	stubs  []Stub
-	conv   flow.Conversation
-	now    time.Time
+// A Player is the user, the application and the clock of one conversation. It
+// checks nothing. Its methods return the turns that they took, even with an error.
+type Player struct {
+	Flow *flow.Flow
+	// Models' Now is not used.
+	Models flow.Models
+
+	stubs []Stub
+	conv  flow.Conversation
+	now   time.Time
 }
 
-// begin starts the case's conversation, and returns its opening turns.
-func (p *player) begin(ctx context.Context, c Case) (turns []flow.Turn, err error) {
-	if p.now, err = c.clock(); err != nil {
-		return nil, err
-	}
-	p.stubs, p.models.Now = slices.Clone(c.Stubs), func() time.Time { return p.now }
-	var turn flow.Turn
-	if p.conv, turn, err = p.flow.Begin(flow.Start{State: c.Start, Data: c.Data, Now: p.now}); err != nil {
-		return nil, err
-	}
-	return p.follow(ctx, turn, p.now)
-}
+// Conversation returns the conversation as it stands.
+func (p *Player) Conversation() flow.Conversation { return p.conv }
 
-// take returns the step's own turn, and those that follow from it.
-func (p *player) take(ctx context.Context, step Step) ([]flow.Turn, error) {
-	if step.Wait != "" {
-		delay, _ := time.ParseDuration(step.Wait) // it has been validated
-		idle := flow.Turn{From: p.conv.State, State: p.conv.State, Values: p.conv.Values, Reason: flow.Stayed, Probabilities: turnout.Distribution{}}
-		turns, err := p.follow(ctx, idle, p.now.Add(delay))
-		if len(turns) > 1 {
-			turns = turns[1:]
-		}
-		return turns, err
-	}
-	var (
-		turn flow.Turn
-		err  error
-	)
-	if step.Event != "" {
-		turn, err = p.keep(p.flow.Signal(ctx, p.models, p.conv, flow.Event{Name: step.Event, Data: step.Data}))
-	} else {
-		turn, err = p.keep(p.flow.Send(ctx, p.models, p.conv, step.Say))
-	}
+// Now returns the time on the player's clock.
+func (p *Player) Now() time.Time { return p.now }
+
+// Begin starts a conversation as c would, and takes none of its steps.
+func (p *Player) Begin(ctx context.Context, c Case) ([]flow.Turn, error) {
+	now, err := c.clock()
 	if err != nil {
 		return nil, err
 	}
-	return p.follow(ctx, turn, p.now)
+	p.stubs, p.now = slices.Clone(c.Stubs), now
+	conv, turn, err := p.Flow.Begin(flow.Start{State: c.Start, Data: c.Data, Now: now})
+	if err != nil {
+		return nil, err
+	}
+	p.conv = conv
+	return p.follow(ctx, turn)
 }
 
-// follow returns turn and all that comes after it until the given time. Stubs
-// answer at once, and so before any timer.
-func (p *player) follow(ctx context.Context, turn flow.Turn, until time.Time) ([]flow.Turn, error) {
-	var answers []flow.Event
-	for turns := []flow.Turn{turn}; len(turns) <= maxFollowUps; turns = append(turns, turn) {
-		answers = append(answers, p.answer(turn.Actions)...)
-		var err error
+// Take takes a step's own turn, and those that follow from it. A wait in which
+// no timer runs out has one turn, which is [flow.Ignored].
+func (p *Player) Take(ctx context.Context, step Step) ([]flow.Turn, error) {
+	if step.Wait != "" {
+		delay, err := step.delay()
+		if err != nil {
+			return nil, err
+		}
+		turns, err := p.Wait(ctx, delay)
+		if len(turns) == 0 && err == nil {
+			turns = append(turns, flow.Turn{
+				From: p.conv.State, State: p.conv.State, Values: p.conv.Values, Done: p.conv.Done,
+				Reason: flow.Ignored, Probabilities: turnout.Distribution{},
+			})
+		}
+		return turns, err
+	}
+	turn, err := p.send(ctx, step)
+	if err != nil {
+		return nil, err
+	}
+	return p.follow(ctx, turn)
+}
+
+// Wait lets time pass, and fires each timer at the moment when it runs out.
+func (p *Player) Wait(ctx context.Context, delay time.Duration) ([]flow.Turn, error) {
+	return p.runUntil(ctx, p.now.Add(delay), nil)
+}
+
+func (p *Player) follow(ctx context.Context, turn flow.Turn) ([]flow.Turn, error) {
+	turns, err := p.runUntil(ctx, p.now, p.answer(turn.Actions))
+	return append([]flow.Turn{turn}, turns...), err
+}
+
+// runUntil sends the stubs' answers, which come at once, and then fires timers.
+func (p *Player) runUntil(ctx context.Context, until time.Time, answers []Step) (turns []flow.Turn, err error) {
+	for len(turns) < maxFollowUps {
+		var turn flow.Turn
 		switch due, timed := p.conv.Due(); {
 		case p.conv.Done, len(answers) == 0 && (!timed || due.After(until)):
 			p.now = until
 			return turns, nil
 		case len(answers) > 0:
-			turn, err = p.keep(p.flow.Signal(ctx, p.models, p.conv, answers[0]))
+			turn, err = p.send(ctx, answers[0])
 			answers = answers[1:]
 		default:
-			p.now = due
-			turn, err = p.keep(p.flow.Tick(ctx, p.models, p.conv))
+			p.now = due.In(p.now.Location())
+			p.conv, turn, err = p.Flow.Tick(ctx, p.models(), p.conv)
 		}
 		if err != nil {
-			return nil, err
+			return turns, err
 		}
+		turns, answers = append(turns, turn), append(answers, p.answer(turn.Actions)...)
 	}
-	return nil, fmt.Errorf("stubs and timers were still going after %d turns, in %s; let a stub's answer end the loop, or wait less", maxFollowUps, list(p.conv.State))
+	return turns, fmt.Errorf("stubs or timers were still going after %d turns, in %s; give their loop an end, or wait less", maxFollowUps, list(p.conv.State))
+}
+
+func (p *Player) send(ctx context.Context, step Step) (turn flow.Turn, err error) {
+	if step.Event != "" {
+		p.conv, turn, err = p.Flow.Signal(ctx, p.models(), p.conv, flow.Event{Name: step.Event, Data: step.Data})
+	} else {
+		p.conv, turn, err = p.Flow.Send(ctx, p.models(), p.conv, step.Say)
+	}
+	return turn, err
+}
+
+func (p *Player) models() flow.Models {
+	models := p.Models
+	models.Now = p.Now
+	return models
 }
 
 // answer returns the stubs' events for calls. It uses up each stub but an action's last.
-func (p *player) answer(calls []flow.Call) []flow.Event {
-	var events []flow.Event
+func (p *Player) answer(calls []flow.Call) []Step {
+	var events []Step
 	for _, call := range calls {
 		answers := func(s Stub) bool { return s.Action == call.Name }
 		i := slices.IndexFunc(p.stubs, answers)
 		if i < 0 {
 			continue
 		}
-		events = append(events, flow.Event{Name: p.stubs[i].event(), Data: p.stubs[i].Data})
+		events = append(events, Step{Event: p.stubs[i].event(), Data: p.stubs[i].Data})
 		if slices.ContainsFunc(p.stubs[i+1:], answers) {
 			p.stubs = slices.Delete(p.stubs, i, i+1)
 		}
@@ -111,16 +143,10 @@ func (p *player) answer(calls []flow.Call) []flow.Event {
 	return events
 }
 
-func (p *player) keep(conv flow.Conversation, turn flow.Turn, err error) (flow.Turn, error) {
-	if err == nil {
-		p.conv = conv
-	}
-	return turn, err
-}
-
-// join tells turns as one: it begins, and is decided, as the first, and ends as the last.
-func join(turns []flow.Turn) flow.Turn {
+// Join tells one or more turns as one: it begins, and is decided, as the first, and ends as the last.
+func Join(turns []flow.Turn) flow.Turn {
 	whole := turns[0]
+	whole.Transitions, whole.Entered, whole.Actions = slices.Clip(whole.Transitions), slices.Clip(whole.Entered), slices.Clip(whole.Actions)
 	for _, turn := range turns[1:] {
 		whole.State, whole.Values, whole.Done = turn.State, turn.Values, turn.Done
 		whole.Moved = whole.Moved || turn.Moved

@@ -13,12 +13,12 @@ import (
 // no state stays. The writer is needed only by a flow that generates its replies.
 func Rehearse(ctx context.Context, f *flow.Flow, writer turnout.Writer, cases []Case, see func(flow.Turn)) error {
 	for _, c := range cases {
-		p := &player{flow: f, models: flow.Models{Writer: writer}}
-		turns, err := p.begin(ctx, c)
+		p := &Player{Flow: f, Models: flow.Models{Writer: writer}}
+		turns, err := p.Begin(ctx, c)
 		for i := 0; i < len(c.Turns) && err == nil && !p.conv.Done; i++ {
-			p.models.Decider = oracle{f, c.Turns[i].State}
+			p.Models.Decider = oracle{f, c.Turns[i].State}
 			var more []flow.Turn
-			more, err = p.take(ctx, c.Turns[i])
+			more, err = p.Take(ctx, c.Turns[i])
 			turns = append(turns, more...)
 		}
 		if err != nil {

@@ -84,10 +84,7 @@ func (p Played) input() string {
 }
 
 func (p Played) summary() string {
-	switch {
-	case p.Wait != "" && p.Reason == flow.Stayed:
-		return fmt.Sprintf("stayed in %s: no timer was due", list(p.State))
-	case len(p.Transitions) > 1:
+	if len(p.Transitions) > 1 {
 		return fmt.Sprintf("%s, by %s", p.Summary(), strings.Join(p.Transitions, ", "))
 	}
 	return p.Summary()

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/spell"
@@ -29,16 +28,16 @@ func Validate(f *flow.Flow, cases []Case) error {
 // test nothing, and might pass.
 type validator struct {
 	*yamlfile.Source
-	flow                          *flow.Flow
-	data, values, actions, events set
+	flow                    *flow.Flow
+	values, actions, events set
 }
 
 func newValidator(f *flow.Flow, source *yamlfile.Source) validator {
-	v := validator{Source: source, flow: f, data: set{}, values: set{}, actions: set{}, events: set{}}
-	def := f.Definition()
-	for _, datum := range def.Data {
-		v.data[datum.Name], v.values[datum.Name] = true, true
+	v := validator{Source: source, flow: f, values: set{}, actions: set{}, events: set{}}
+	for _, name := range f.Names() {
+		v.values[name] = true
 	}
+	def := f.Definition()
 	v.learn(&flow.State{To: def.To, On: def.On, Always: def.Always, After: def.After})
 	for state := range def.All() {
 		v.learn(state)
@@ -47,9 +46,6 @@ func newValidator(f *flow.Flow, source *yamlfile.Source) validator {
 }
 
 func (v validator) learn(s *flow.State) {
-	for _, field := range s.Collect {
-		v.values[field.Name] = true
-	}
 	actions := slices.Concat(s.Entry, s.Exit)
 	for _, t := range slices.Concat(s.To, s.On, s.Always, s.After) {
 		actions = append(actions, t.Do...)
@@ -92,7 +88,7 @@ func (v validator) start(c *Case) error {
 	if err != nil {
 		return v.Errorf(&c.Now, "%w", err)
 	}
-	if err := v.known(&c.Data, "datum", v.data, keys(c.Data)...); err != nil || len(c.Data) == 0 {
+	if err := v.known(&c.Data, "value", v.values, keys(c.Data)...); err != nil || len(c.Data) == 0 {
 		return err
 	}
 	if _, _, err := v.flow.Begin(flow.Start{State: c.Start, Data: c.Data, Now: now}); err != nil {
@@ -110,8 +106,8 @@ func (v validator) input(s *Step) error {
 	case len(s.Data) > 0:
 		return v.Errorf(&s.Data, `a turn's "data" goes with an "event"; add one, or move the data up to the case`)
 	case s.Wait != "":
-		if delay, err := time.ParseDuration(s.Wait); err != nil || delay < 0 {
-			return v.Errorf(&s.Wait, "%q is not a delay; write it like 30s or 1h30m", s.Wait)
+		if _, err := s.delay(); err != nil {
+			return v.Errorf(&s.Wait, "%w", err)
 		}
 	default:
 		if err := flow.CheckMessage(s.Say); err != nil {
@@ -129,7 +125,7 @@ func (v validator) event(place any, name string, data *map[string]any) error {
 	if !heard {
 		return v.known(place, "transition on the event", v.events, name)
 	}
-	return v.known(data, "datum", v.data, keys(*data)...)
+	return v.known(data, "value", v.values, keys(*data)...)
 }
 
 func (v validator) checks(s *Step) error {

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"encoding/json"
+	"strconv"
 	"strings"
 
 	"github.com/turnout/turnout"
@@ -43,12 +44,15 @@ func (r *Runs) Estimate(ctx context.Context, name string, spec RunSpec) (Estimat
 		replyBytes += encodedSize(prompt)
 		return turnout.Draft{Text: "…"}, nil
 	})
-	questionBytes := map[string]int{} // by state, which fixes the question
+	questionBytes := map[string]int{} // by state and number of options, which all but fix the questions
 	err = suite.Rehearse(ctx, plan.flow, writer, plan.cases, func(turn flow.Turn) {
 		if turn.Decision == nil {
 			return
 		}
 		request, from := turn.Decision.Request, strings.Join(turn.From, " ")
+		for _, question := range request.Questions {
+			from += " " + strconv.Itoa(len(question.Options))
+		}
 		if questionBytes[from] == 0 {
 			questionBytes[from] = encodedSize(systemone.Questions(request.Questions))
 		}

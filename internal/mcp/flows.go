@@ -10,6 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/app"
 )
@@ -27,9 +28,9 @@ type flowArgs struct {
 
 // flowFiles returns the real paths of a flow and of files of cases. By default
 // those are beside the flow, and must be in reach too.
-func (s *Server) flowFiles(flow string, cases ...string) (string, []string, error) {
+func (s *Server) flowFiles(flowPath string, cases ...string) (string, []string, error) {
 	reach := folder{s.FlowDir, "--flow-dir"}
-	paths, err := reach.files(append([]string{flow}, cases...)...)
+	paths, err := reach.files(append([]string{flowPath}, cases...)...)
 	if err != nil {
 		return "", nil, err
 	}
@@ -60,8 +61,9 @@ func (s *Server) checkFlow(_ context.Context, _ *sdk.CallToolRequest, in flowArg
 
 type chatArgs struct {
 	flowArgs
-	Messages []string `json:"messages" jsonschema:"What the user says, turn by turn."`
-	State    string   `json:"state,omitempty" jsonschema:"The state to start in, if not the initial one."`
+	Messages []string       `json:"messages" jsonschema:"What the user says, turn by turn. '/event NAME JSON' sends an event, and '/wait 30s' lets time pass."`
+	State    string         `json:"state,omitempty" jsonschema:"The state to start in, if not the initial one."`
+	Data     map[string]any `json:"data,omitempty" jsonschema:"What the application supplies at the start."`
 }
 
 func (chatArgs) refine(schema *jsonschema.Schema) {
@@ -73,19 +75,37 @@ func (s *Server) chat(ctx context.Context, _ *sdk.CallToolRequest, in chatArgs) 
 	if err != nil {
 		return nil, err
 	}
-	transcript, err := app.Chat(ctx, s.provider, app.FlowSpec{Path: path}, in.State, in.Messages)
+	chat, err := app.NewChat(ctx, s.provider, app.ChatSpec{FlowSpec: app.FlowSpec{Path: path}, State: in.State, Data: in.Data})
 	if err != nil {
 		return nil, err
 	}
 	var r reply
-	r.line("%s", transcript.Greeting)
-	for _, turn := range transcript.Turns {
-		r.line("> %s\n  %s [%s %s]\n%s", turn.Message, turn.Summary(), turn.Provider, turn.Model, turn.Reply)
-	}
-	if unsent := len(in.Messages) - len(transcript.Turns); unsent > 0 {
-		r.line("The conversation ended, with %d of the messages not sent.", unsent)
+	r.said(chat.Opening)
+	for i, message := range in.Messages {
+		if chat.Conversation().Done {
+			r.line("The conversation ended, with %d of the messages not sent.", len(in.Messages)-i)
+			break
+		}
+		turns, err := chat.Say(ctx, message)
+		if err != nil {
+			return nil, err
+		}
+		turn := suite.Join(turns)
+		summary := turn.Summary()
+		if turn.Provider != "" {
+			summary += fmt.Sprintf(" [%s %s]", turn.Provider, turn.Model)
+		}
+		r.line("> %s\n  %s", message, summary)
+		r.said(turn)
 	}
 	return r.result(), nil
+}
+
+func (r *reply) said(turn flow.Turn) {
+	for _, effect := range suite.Effects(turn) {
+		r.line("  %s", effect)
+	}
+	r.line("%s", turn.Reply)
 }
 
 type testArgs struct {
