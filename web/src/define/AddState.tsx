@@ -4,14 +4,24 @@ import { ANY } from "../graph/ways";
 import { Dialog, Field } from "../ui";
 import { useEditing } from "./editing";
 import { addState, connect, idProblem } from "./edits";
-import { StateOptions } from "./fields";
+import { StateOptions, StateSelect } from "./fields";
+import { holders } from "./Structure";
 
 /** The choice of no source. No id holds a line break. */
 const NOWHERE = "\n";
 
-export function AddState({ flow, from, onClose }: { flow: Definition; from: string; onClose: () => void }) {
+interface Props {
+  flow: Definition;
+  /** The state to offer as its source, if any, and the one to offer as its parent. */
+  from?: string;
+  inside: string;
+  onClose: () => void;
+}
+
+export function AddState({ flow, from = NOWHERE, inside, onClose }: Props) {
   const { ids, edit, select } = useEditing();
-  const sources = flow.states.filter(({ final }) => !final).map(({ id }) => id);
+  const sources = holders(flow);
+  const [parent, setParent] = useState(inside);
   const [name, setName] = useState("");
   const [source, setSource] = useState(sources.includes(from) ? from : NOWHERE);
 
@@ -19,7 +29,7 @@ export function AddState({ flow, from, onClose }: { flow: Definition; from: stri
     const id = name.trim();
     const problem = idProblem(ids, id);
     if (problem) throw new Error(problem);
-    edit((flow) => addState(source === NOWHERE ? flow : connect(flow, source, id), { id }));
+    edit((flow) => addState(source === NOWHERE ? flow : connect(flow, source, id), parent, { id }));
     select(id);
   }
 
@@ -35,6 +45,7 @@ export function AddState({ flow, from, onClose }: { flow: Definition; from: stri
           <option value={NOWHERE}>Nowhere yet</option>
         </select>
       </Field>
+      <StateSelect label="Inside" placeholder="No other state" among={sources} value={parent} onChange={setParent} />
     </Dialog>
   );
 }

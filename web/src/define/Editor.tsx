@@ -5,17 +5,18 @@ import type { Definition, FlowFile } from "../api/types";
 import { FlowGraph } from "../graph/FlowGraph";
 import { autoLayout, outlineOf, type Positions } from "../graph/layout";
 import { useStable } from "../graph/useStable";
-import { ANY, initialOf, type Way, wayName, waysOf } from "../graph/ways";
+import { allStates, ANY, initialOf, parentsOf, type WayPlace, waysOf } from "../graph/ways";
 import { useParam } from "../shell/location";
 import { Button, toast } from "../ui";
 import { AddState } from "./AddState";
 import type { Draft, Snapshot } from "./draft";
 import { type Editing, EditingContext } from "./editing";
-import { connect, deleteProblem, disconnect, moveStates, removeState, renamesBetween, stateOf } from "./edits";
+import { connect, deleteProblem, disconnect, moveStates, removeState, renamesBetween } from "./edits";
 import { FlowInspector } from "./FlowInspector";
 import { Problems } from "./Problems";
 import { StateInspector } from "./StateInspector";
 import { StateList } from "./StateList";
+import { stateOf } from "./tree";
 import { useProblems } from "./useProblems";
 import { WayInspector } from "./WayInspector";
 
@@ -31,7 +32,7 @@ interface Props {
 export function Editor({ file, draft, flow, now, controls }: Props) {
   const readOnly = useReadOnly();
   const cases = useCases(file.name);
-  const [adding, setAdding] = useState(false);
+  const [adding, setAdding] = useState<{ from?: string; inside: string }>();
   const [layouts, setLayouts] = useState(0);
   const { state, way, select } = useSelection(flow);
 
@@ -41,7 +42,7 @@ export function Editor({ file, draft, flow, now, controls }: Props) {
   const problems = useStable(found.filter(({ state = ANY }) => !renames.has(state) || stateOf(flow, state)));
   const flagged = useMemo(() => problems.flatMap(({ state }) => state ?? []), [problems]);
 
-  const ids = useStable(flow.states.map(({ id }) => id));
+  const ids = useStable(allStates(flow).map(({ id }) => id));
   const edit: Editing["edit"] = useCallback(
     (change, field) => {
       const { value } = draft.snapshot();
@@ -53,6 +54,11 @@ export function Editor({ file, draft, flow, now, controls }: Props) {
   const selectFlow = useCallback(() => select(ANY), [select]);
   const move = useCallback((to: Positions) => edit((flow) => moveStates(flow, to)), [edit]);
   const link = useCallback((from: string, to: string) => edit((flow) => connect(flow, from, to)), [edit]);
+
+  function addBeside() {
+    const from = state && !state.final && !state.history ? state.id : initialOf(flow);
+    setAdding({ from, inside: parentsOf(flow).get(from) ?? ANY });
+  }
 
   function layOut() {
     move(autoLayout(outlineOf(flow)));
@@ -77,7 +83,7 @@ export function Editor({ file, draft, flow, now, controls }: Props) {
     <EditingContext value={editing}>
       {!readOnly && (
         <div className="define-toolbar row wrap">
-          <Button icon={Plus} onClick={() => setAdding(true)}>
+          <Button icon={Plus} onClick={addBeside}>
             Add state
           </Button>
           <Button variant="quiet" icon={Network} onClick={layOut}>
@@ -88,11 +94,20 @@ export function Editor({ file, draft, flow, now, controls }: Props) {
       )}
       <div className="define-panes">
         <StateList flow={flow} selected={way ? undefined : (state?.id ?? ANY)} flagged={flagged} />
-        <section className="define-inspector" aria-label="Inspector" key={way ? wayName(way) : state?.id}>
+        <section
+          className="define-inspector"
+          aria-label="Inspector"
+          key={way ? `${way.from}\n${way.list}${way.index}` : state?.id}
+        >
           {way ? (
             <WayInspector flow={flow} way={way} onRemove={remove} />
           ) : state ? (
-            <StateInspector flow={flow} state={state} onRemove={remove} />
+            <StateInspector
+              flow={flow}
+              state={state}
+              onRemove={remove}
+              onAddInside={() => setAdding({ inside: state.id })}
+            />
           ) : (
             <FlowInspector flow={flow} />
           )}
@@ -105,7 +120,7 @@ export function Editor({ file, draft, flow, now, controls }: Props) {
               fitKey={layouts}
               flagged={flagged}
               selectedState={state?.id}
-              selectedWay={way && wayName(way)}
+              selectedWay={way?.name}
               onSelectState={select}
               onSelectWay={select}
               onSelectFlow={selectFlow}
@@ -116,13 +131,7 @@ export function Editor({ file, draft, flow, now, controls }: Props) {
           <Problems problems={problems} />
         </div>
       </div>
-      {adding && (
-        <AddState
-          flow={flow}
-          from={state && !state.final ? state.id : initialOf(flow)}
-          onClose={() => setAdding(false)}
-        />
-      )}
+      {adding && <AddState flow={flow} {...adding} onClose={() => setAdding(undefined)} />}
     </EditingContext>
   );
 }
@@ -130,22 +139,19 @@ export function Editor({ file, draft, flow, now, controls }: Props) {
 /** What is being inspected. A state is kept in the address, so that it can be linked to. */
 function useSelection(flow: Definition) {
   const [linked, setLinked] = useParam("state");
-  const [selected, setSelected] = useState<string | Way>(linked ?? ANY);
+  const [selected, setSelected] = useState<string | WayPlace>(linked ?? ANY);
   const [seen, setSeen] = useState(linked);
   if (linked !== seen) {
     setSeen(linked);
     if (linked) setSelected(linked);
   }
-  const [select] = useState(() => (what: string | Way) => {
+  const [select] = useState(() => (what: string | WayPlace) => {
     setSelected(what);
     setLinked((typeof what === "string" && what) || undefined);
   });
 
   if (typeof selected === "string") return { state: stateOf(flow, selected), select };
-  // A hand-off is still the same one after its target is changed.
-  const same = (way: Way) =>
-    selected.after === undefined
-      ? wayName(way) === wayName(selected)
-      : way.from === selected.from && way.after !== undefined;
+  const same = ({ from, list, index }: WayPlace) =>
+    from === selected.from && list === selected.list && index === selected.index;
   return { way: waysOf(flow).find(same), select };
 }

@@ -3,9 +3,12 @@ import { ANY, initialOf } from "../graph/ways";
 import { Field } from "../ui";
 import { Destinations } from "./Destinations";
 import { useEditing } from "./editing";
-import { patched } from "./edits";
+import { setInitial } from "./edits";
 import { Check, Group, StateSelect, Text } from "./fields";
 import { Staying } from "./Staying";
+import { Automatic } from "./Transitions";
+import { patched } from "./tree";
+import { Data } from "./Values";
 
 /** The threshold of a flow that sets none, as in flow.DefaultThreshold. */
 export const DEFAULT_THRESHOLD = 0.7;
@@ -30,7 +33,11 @@ export function FlowInspector({ flow }: { flow: Definition }) {
           value={flow.description}
           onChange={(description) => set({ description })}
         />
-        <StateSelect label="Start in" value={initialOf(flow)} onChange={(initial) => set({ initial })} />
+        <StateSelect
+          label="Start in"
+          value={initialOf(flow)}
+          onChange={(initial) => edit((flow) => setInitial(flow, ANY, initial))}
+        />
       </Group>
       <Group title="Routing">
         <div className="define-threshold">
@@ -76,6 +83,8 @@ export function FlowInspector({ flow }: { flow: Definition }) {
           </>
         )}
       </Group>
+      <Data value={flow.data} onChange={(data, field) => edit((flow) => patched(flow, { data }), field)} />
+      <Automatic from={ANY} source={flow} />
     </>
   );
 }

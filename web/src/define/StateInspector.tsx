@@ -1,15 +1,27 @@
 import { Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import type { Definition, State } from "../api/types";
-import { initialOf } from "../graph/ways";
+import { ANY, initialOf, LISTS, parentsOf } from "../graph/ways";
 import { count, Dialog, Field } from "../ui";
+import { Actions } from "./Actions";
 import { Destinations } from "./Destinations";
 import { useEditing } from "./editing";
-import { idProblem, patchState, renameState, setFinal } from "./edits";
+import { idProblem, renameState, setFinal, setInitial } from "./edits";
 import { Action, Check, Examples, Group, Text } from "./fields";
 import { Staying } from "./Staying";
+import { Structure } from "./Structure";
+import { Automatic } from "./Transitions";
+import { patchState } from "./tree";
+import { Values } from "./Values";
 
-export function StateInspector({ flow, state, onRemove }: { flow: Definition; state: State; onRemove: () => void }) {
+interface Props {
+  flow: Definition;
+  state: State;
+  onRemove: () => void;
+  onAddInside: () => void;
+}
+
+export function StateInspector({ flow, state, onRemove, onAddInside }: Props) {
   const { edit } = useEditing();
   const [renaming, setRenaming] = useState(false);
   const { id } = state;
@@ -18,6 +30,15 @@ export function StateInspector({ flow, state, onRemove }: { flow: Definition; st
     value: state[key],
     onChange: (value: State[K]) => edit((flow) => patchState(flow, id, { [key]: value }), `${id} ${key}`),
   });
+  const bindList = <K extends "collect" | "entry" | "exit">(key: K) => ({
+    value: state[key],
+    onChange: (value: State[K], field?: string) =>
+      edit((flow) => patchState(flow, id, { [key]: value }), field && `${id} ${field}`),
+  });
+  const parent = parentsOf(flow).get(id);
+  const leads = LISTS.some((list) => state[list]) || !!state.stay?.handoff;
+  // What a final or history state cannot have is still shown while it has it, so that it can be removed.
+  const ordinary = !state.final && !state.history;
 
   return (
     <>
@@ -35,23 +56,34 @@ export function StateInspector({ flow, state, onRemove }: { flow: Definition; st
           label="Conversations start here"
           locked={start}
           value={start}
-          onChange={() => edit((flow) => ({ ...flow, initial: id }))}
+          onChange={() => edit((flow) => setInitial(flow, ANY, id))}
         />
-        <Check
-          label={`Ends the conversation${state.to || state.stay?.handoff ? ", removing its ways out" : ""}`}
-          value={state.final}
-          onChange={(final) => edit((flow) => setFinal(flow, id, final))}
-        />
+        {(state.final || (!state.states && !state.history)) && (
+          <Check
+            label={`${parent ? `Finishes ${parent}` : "Ends the conversation"}${leads ? ", removing its ways out" : ""}`}
+            value={state.final}
+            onChange={(final) => edit((flow) => setFinal(flow, id, final))}
+          />
+        )}
       </Group>
-      {!state.final && (
+      {(ordinary || leads || (state.history && state.stay)) && (
         <>
           <Group title="Destinations">
             <Destinations from={id} to={state.to} />
             {flow.to && <p className="muted small">It also has {count(flow.to.length, "flow-wide destination")}.</p>}
           </Group>
           <Staying id={id} stay={state.stay} inherited={flow.stay} />
+          <Automatic from={id} source={state} />
         </>
       )}
+      {(ordinary || state.collect) && <Values {...bindList("collect")} />}
+      {(!state.history || state.entry || state.exit) && (
+        <Group title="Actions">
+          <Actions noun="entry action" {...bindList("entry")} />
+          <Actions noun="exit action" {...bindList("exit")} />
+        </Group>
+      )}
+      <Structure flow={flow} state={state} onAdd={onAddInside} />
       {renaming && <Rename id={id} onClose={() => setRenaming(false)} />}
     </>
   );

@@ -1,9 +1,13 @@
 import { Settings2, TriangleAlert } from "lucide-react";
 import { type KeyboardEvent, memo, useEffect, useRef, useState } from "react";
 import type { Definition, State } from "../api/types";
-import { ANY, initialOf } from "../graph/ways";
+import { allStates, ANY, initialOf, lineage, parentsOf } from "../graph/ways";
 import { count } from "../ui";
 import { useEditing } from "./editing";
+
+const INDENT = 10;
+/** Deeper states are indented no further, or their names would not fit. */
+const MAX_INDENT = 8;
 
 const texts = new WeakMap<State, string>();
 
@@ -27,7 +31,8 @@ export function StateList({ flow, selected, flagged }: { flow: Definition; selec
   const { select } = useEditing();
   const [query, setQuery] = useState("");
   const list = useRef<HTMLUListElement>(null);
-  const shown = search(flow.states, query);
+  const [states, parents] = [allStates(flow), parentsOf(flow)];
+  const shown = search(states, query);
   const initial = initialOf(flow);
   const tabStop = (shown.find(({ id }) => id === selected) ?? shown[0])?.id;
 
@@ -61,7 +66,7 @@ export function StateList({ flow, selected, flagged }: { flow: Definition; selec
       <input
         type="search"
         aria-label="Search states"
-        placeholder={`Search ${count(flow.states.length, "state")}`}
+        placeholder={`Search ${count(states.length, "state")}`}
         value={query}
         onChange={(event) => setQuery(event.target.value)}
         onKeyDown={(event) => event.key === "Enter" && shown[0] && select(shown[0].id)}
@@ -71,6 +76,7 @@ export function StateList({ flow, selected, flagged }: { flow: Definition; selec
           <Row
             key={state.id}
             state={state}
+            depth={shown === states ? lineage(parents, state.id).length - 1 : 0}
             start={state.id === initial}
             selected={state.id === selected}
             tabStop={state.id === tabStop}
@@ -85,16 +91,21 @@ export function StateList({ flow, selected, flagged }: { flow: Definition; selec
 
 interface RowProps {
   state: State;
+  depth: number;
   start: boolean;
   selected: boolean;
   tabStop: boolean;
   flagged: boolean;
 }
 
-const Row = memo(function Row({ state, start, selected, tabStop, flagged }: RowProps) {
+const Row = memo(function Row({ state, depth, start, selected, tabStop, flagged }: RowProps) {
   const { select } = useEditing();
   return (
-    <li>
+    <li
+      aria-level={depth + 1}
+      className={depth ? "define-nested" : undefined}
+      style={{ marginLeft: Math.min(depth, MAX_INDENT) * INDENT }}
+    >
       <button
         type="button"
         className="define-item"
@@ -105,7 +116,7 @@ const Row = memo(function Row({ state, start, selected, tabStop, flagged }: RowP
         <span className="grow truncate">{state.label || state.id}</span>
         {flagged && <TriangleAlert className="define-warn" />}
         <span className="muted small" aria-hidden>
-          {start ? "start" : state.final && "end"}
+          {start ? "start" : (state.final && "end") || (state.parallel && "parallel") || (state.history && "history")}
         </span>
       </button>
     </li>

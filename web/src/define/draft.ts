@@ -1,8 +1,9 @@
 import { ApiError, get, path, put } from "../api/client";
 import { queries, refresh } from "../api/queries";
 import type { CasesFile, Definition, FlowFile } from "../api/types";
-import { patched, renamesBetween, statesIn, withoutOrigins } from "./edits";
+import { renamesBetween, statesIn, withoutOrigins } from "./edits";
 import { equal } from "./merge";
+import { patched } from "./tree";
 
 /** A flow, or the text of a file that does not load. */
 export type Content = Definition | string;

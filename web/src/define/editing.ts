@@ -1,6 +1,6 @@
 import { createContext, use } from "react";
 import type { Definition } from "../api/types";
-import type { Way } from "../graph/ways";
+import type { WayPlace } from "../graph/ways";
 
 /** What the parts of the editor share. It changes only when the states' ids do. */
 export interface Editing {
@@ -9,7 +9,7 @@ export interface Editing {
   /** Changes the flow. Name the field if the change is a keystroke, so that undo takes back a whole phrase. */
   edit: (change: (flow: Definition) => Definition, field?: string) => void;
   /** Inspects a state, a way or, given ANY, the flow. */
-  select: (what: string | Way) => void;
+  select: (what: string | WayPlace) => void;
 }
 
 export const EditingContext = createContext<Editing | undefined>(undefined);

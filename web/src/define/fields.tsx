@@ -1,5 +1,5 @@
 // The inspector's controls. Each is locked when the flow is read-only.
-import { Maximize2 } from "lucide-react";
+import { Maximize2, X } from "lucide-react";
 import { type ComponentProps, memo, type ReactNode, useState } from "react";
 import { Button, count, Dialog, Field } from "../ui";
 import { useEditing } from "./editing";
@@ -13,12 +13,26 @@ interface Props<T> {
   onChange: (value: T) => void;
 }
 
-export function Text({ label, hint, value = "", onChange, line, ...rest }: Props<string> & { line?: boolean }) {
+export function Text({
+  label,
+  hint,
+  value = "",
+  onChange,
+  line,
+  code,
+  ...rest
+}: Props<string> & { line?: boolean; code?: boolean }) {
   const Control = line ? "input" : "textarea";
   const { readOnly } = useEditing();
   return (
     <Field label={label} hint={hint}>
-      <Control {...rest} readOnly={readOnly} value={value} onChange={(event) => onChange(event.target.value)} />
+      <Control
+        {...rest}
+        {...(code && { className: "mono", spellCheck: false })}
+        readOnly={readOnly}
+        value={value}
+        onChange={(event) => onChange(event.target.value)}
+      />
     </Field>
   );
 }
@@ -38,7 +52,7 @@ const BREAK = "⏎";
 const toText = (examples: string[]) => examples.map((example) => example.replaceAll("\n", BREAK)).join("\n");
 
 /** Edits examples as lines of text, so that hundreds can be pasted, searched and cut at once. */
-export function Examples({ label, hint, value = [], onChange }: Props<string[]>) {
+export function Examples({ label, hint, value = [], onChange, noun = "message" }: Props<string[]> & { noun?: string }) {
   const { readOnly } = useEditing();
   // What was typed, blank lines and all, is shown for as long as it stands for the value.
   const [typed, setTyped] = useState<{ text: string; examples: string[] }>();
@@ -59,7 +73,7 @@ export function Examples({ label, hint, value = [], onChange }: Props<string[]>)
     <textarea
       wrap="off"
       spellCheck={false}
-      placeholder="One message a line. Type or paste."
+      placeholder={`One ${noun} a line. Type or paste.`}
       readOnly={readOnly}
       value={typed && equal(typed.examples, value) ? typed.text : toText(value)}
       onChange={(event) => type(event.target.value)}
@@ -76,7 +90,7 @@ export function Examples({ label, hint, value = [], onChange }: Props<string[]>)
       </span>
       {wide && (
         <Dialog wide title={label} onClose={() => setWide(false)}>
-          <Field label={`One message a line (${value.length})`}>{area}</Field>
+          <Field label={`One ${noun} a line (${value.length})`}>{area}</Field>
         </Dialog>
       )}
       {unique.size < value.length && !readOnly && (
@@ -96,16 +110,66 @@ export const StateOptions = memo(function StateOptions({ ids }: { ids: string[] 
   ));
 });
 
-export function StateSelect({ label, hint, value, onChange, placeholder }: Props<string>) {
-  const { ids, readOnly } = useEditing();
+export function Choice({ label, hint, value, onChange, placeholder, options }: Props<string> & { options: string[] }) {
+  const { readOnly } = useEditing();
   return (
     <Field label={label} hint={hint}>
       <select disabled={readOnly} value={value ?? ""} onChange={(event) => onChange(event.target.value)}>
         {placeholder && <option value="">{placeholder}</option>}
-        <StateOptions ids={ids} />
+        <StateOptions ids={options} />
       </select>
     </Field>
   );
+}
+
+export function StateSelect({ among, ...props }: Props<string> & { among?: string[] }) {
+  const { ids } = useEditing();
+  return <Choice options={among ?? ids} {...props} />;
+}
+
+/** Edits a few of the options, kept in the order in which they were picked. */
+export function Picks({ label, value = [], onChange, options }: Props<string[]> & { options: string[] }) {
+  const { readOnly } = useEditing();
+  const rest = [...new Set(options)].filter((option) => option && !value.includes(option));
+  return (
+    <>
+      <Choice
+        label={label}
+        placeholder="Add…"
+        options={rest}
+        value=""
+        onChange={(pick) => onChange([...value, pick])}
+      />
+      {value.length > 0 && (
+        <div className="row wrap">
+          {value.map((pick) => (
+            <Button
+              key={pick}
+              compact
+              icon={X}
+              label={`Remove ${pick}`}
+              disabled={readOnly}
+              onClick={() => onChange(value.filter((other) => other !== pick))}
+            >
+              {pick}
+            </Button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+const wordsOf = (text: string) => text.split(/[\s,]+/).filter(Boolean);
+
+/** Edits names on one line, between commas or spaces. */
+export function Words({ value = [], onChange, ...rest }: Props<string[]>) {
+  const [typed, setTyped] = useState("");
+  function type(text: string) {
+    setTyped(text);
+    onChange(wordsOf(text));
+  }
+  return <Text {...rest} line code value={equal(wordsOf(typed), value) ? typed : value.join(", ")} onChange={type} />;
 }
 
 /** A button that changes the flow. */

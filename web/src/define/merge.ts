@@ -1,11 +1,25 @@
 import { replaceEqualDeep } from "@tanstack/react-query";
-import type { Definition, State } from "../api/types";
+import type { Definition, Source } from "../api/types";
 import { withoutOrigins } from "./edits";
 
 export const equal = (a: unknown, b: unknown) => replaceEqualDeep(a, b) === a;
 
 type Fields = Record<string, unknown>;
 const isFields = (value: unknown): value is Fields => typeof value === "object" && !!value && !Array.isArray(value);
+
+/** A flow or state with its children by id, so that each is combined on its own. */
+type Keyed = Omit<Source, "states"> & { states: Record<string, Keyed> };
+
+// The space keeps an id such as "2" in its place, and one such as "constructor" from meaning anything.
+const keyed = ({ states = [], ...rest }: Source): Keyed => ({
+  ...rest,
+  states: Object.fromEntries(states.map((state) => [` ${state.id}`, keyed(state)])),
+});
+
+function listed({ states, ...rest }: Keyed): Source {
+  const children = Object.values(states).map(listed) as Definition["states"];
+  return children.length ? { ...rest, states: children } : rest;
+}
 
 /** Combines two edits of one flow, field by field. Clashes names the fields that both changed, each in its own way. */
 export function merge(base: Definition, mine: Definition, theirs: Definition) {
@@ -24,11 +38,6 @@ export function merge(base: Definition, mine: Definition, theirs: Definition) {
     return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
   }
 
-  // The space keeps an id such as "2" in its place, and one such as "constructor" from meaning anything.
-  const keyed = (flow: Definition) => ({
-    ...flow,
-    states: Object.fromEntries(flow.states.map((s) => [` ${s.id}`, s])),
-  });
-  const both = combine(keyed(withoutOrigins(base)), keyed(mine), keyed(theirs), []) as ReturnType<typeof keyed>;
-  return { merged: { ...both, states: Object.values<State>(both.states) }, clashes };
+  const both = combine(keyed(withoutOrigins(base)), keyed(mine), keyed(theirs), []) as Keyed;
+  return { merged: listed(both) as Definition, clashes };
 }

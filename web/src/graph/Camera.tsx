@@ -2,7 +2,7 @@ import { Panel, useReactFlow, useViewportStore } from "@xyflow/react";
 import { Maximize2, Minimize2, Minus, Plus, Scan } from "lucide-react";
 import { useEffect, useEffectEvent } from "react";
 import { Button } from "../ui";
-import { HEIGHT, type Point, WIDTH } from "./layout";
+import type { Box } from "./level";
 
 export const FIT = { padding: "20px", maxZoom: 1 } as const;
 /** Below this zoom a state's name cannot be read. */
@@ -11,7 +11,7 @@ const READABLE = 0.5;
 interface Props {
   /** The state to keep in sight, and where it is. */
   focus?: string;
-  at?: Point;
+  at?: Box;
   /** The whole flow is fitted whenever this changes. */
   fitKey?: unknown;
   expanded: boolean;
@@ -28,9 +28,12 @@ export function Camera({ focus, at, fitKey, expanded, onExpand }: Props) {
     if (!at || !width) return;
     const { x, y, zoom } = getViewport();
     const [left, top] = [at.x * zoom + x, at.y * zoom + y];
-    const inside = left >= 0 && top >= 0 && left + WIDTH * zoom <= width && top + HEIGHT * zoom <= height;
+    const inside = left >= 0 && top >= 0 && left + at.width * zoom <= width && top + at.height * zoom <= height;
     if (inside && zoom >= READABLE) return;
-    void setCenter(at.x + WIDTH / 2, at.y + HEIGHT / 2, { zoom: zoom < READABLE ? 0.85 : zoom });
+    const fitting = Math.min(width / at.width, height / at.height);
+    void setCenter(at.x + at.width / 2, at.y + at.height / 2, {
+      zoom: Math.min(fitting, zoom < READABLE ? 0.85 : zoom),
+    });
   });
   useEffect(() => reveal(), [focus]);
 

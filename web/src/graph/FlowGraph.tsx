@@ -5,7 +5,8 @@ import { useCallback, useMemo, useState } from "react";
 import type { Definition } from "../api/types";
 import { Camera, FIT } from "./Camera";
 import { edgesOf, type Marks, MAX_EDGES, nodesOf, stateId } from "./elements";
-import { outlineOf, place, type Positions } from "./layout";
+import { framesOf, outlineOf, place, type Positions } from "./layout";
+import { routesOf } from "./routes";
 import { StateNode, type StateNodeType } from "./StateNode";
 import { useStable } from "./useStable";
 import { WayEdge, type WayEdgeType } from "./WayEdge";
@@ -38,9 +39,11 @@ export function FlowGraph(props: Props) {
   const [dragged, setDragged] = useState<Positions>();
   const outline = useStable(outlineOf(definition));
   const placed = useMemo(() => place(outline), [outline]);
-  const positions = dragged ?? placed;
-  const nodes = useStable(nodesOf(definition, positions, marks));
-  const edges = useStable(edgesOf(outline.ways, positions, marks));
+  const resting = useMemo(() => framesOf(outline, placed), [outline, placed]);
+  const frames = useMemo(() => (dragged ? framesOf(outline, dragged) : resting), [outline, dragged, resting]);
+  const routes = useMemo(() => routesOf(outline.ways, frames), [outline, frames]);
+  const nodes = useStable(nodesOf(definition, frames, marks));
+  const edges = useStable(edgesOf(routes, marks));
 
   const onNodesChange: OnNodesChange<StateNodeType> = useCallback(
     (changes) => {
@@ -50,17 +53,21 @@ export function FlowGraph(props: Props) {
           if (id === ANY) onSelectFlow?.();
           else onSelectState?.(id);
         } else if (change.type === "position" && change.position) {
-          const { x, y } = change.position;
-          const moved = new Map(placed).set(stateId(change.id), { x: Math.round(x), y: Math.round(y) });
+          const id = stateId(change.id);
+          const { origin = { x: 0, y: 0 }, line = [] } = resting.get(id) ?? {};
+          const least = line.length > 1 ? 0 : -Infinity; // a child stays inside its parent
+          const offset = (axis: "x" | "y") =>
+            Math.max(least, Math.round((change.position?.[axis] ?? 0) - origin[axis]));
+          const moved = new Map(placed).set(id, { x: offset("x"), y: offset("y") });
           setDragged(change.dragging ? moved : undefined);
           if (!change.dragging) onMove?.(moved);
         }
       }
     },
-    [placed, onSelectState, onSelectFlow, onMove],
+    [placed, resting, onSelectState, onSelectFlow, onMove],
   );
   const onEdgeClick = useCallback(
-    (_: unknown, { data }: WayEdgeType) => data && onSelectWay?.(data.way),
+    (_: unknown, { data }: WayEdgeType) => data && onSelectWay?.(data.route.way),
     [onSelectWay],
   );
   const connect: OnConnect = useCallback(
@@ -105,12 +112,12 @@ export function FlowGraph(props: Props) {
         <Background gap={20} />
         <Camera
           focus={focus}
-          at={focus ? placed.get(focus) : undefined}
+          at={focus ? resting.get(focus) : undefined}
           fitKey={fitKey}
           expanded={expanded}
           onExpand={() => setExpanded(!expanded)}
         />
-        {outline.ways.length > MAX_EDGES && (
+        {routes.length > MAX_EDGES && (
           <Panel position="bottom-right" className="muted small">
             Only the current state’s ways are drawn.
           </Panel>

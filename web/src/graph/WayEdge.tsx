@@ -1,36 +1,26 @@
-import { BaseEdge, type Edge, type EdgeProps, getBezierPath } from "@xyflow/react";
+import { BaseEdge, type Edge, type EdgeProps } from "@xyflow/react";
 import { memo } from "react";
-import type { Way } from "./ways";
+import { LINE_HEIGHT, linesOf } from "./labels";
+import type { Route } from "./routes";
 
-export type WayEdgeType = Edge<{
-  way: Way;
-  /** The height at which the edge goes round the states, if it cannot go straight. */
-  lane?: number;
-}>;
+export type WayEdgeType = Edge<{ route: Route }>;
 
-/** How far a detour keeps from its source and its target. They differ, so that ways in and ways out stay apart. */
-const OUT = 16;
-const IN = 22;
-/** A hand-off runs this far below a transition between the same states. */
-const HANDOFF_DROP = 16;
-
-export const WayEdge = memo(function WayEdge(props: EdgeProps<WayEdgeType>) {
-  const { sourceX, targetX, sourcePosition, targetPosition, data } = props;
-  const after = data?.way.after;
-  const drop = after === undefined ? 0 : HANDOFF_DROP;
-  const [sourceY, targetY] = [props.sourceY + drop, props.targetY + drop];
-  const tip = targetX - 6;
-  const [curve, x, y] = getBezierPath({ sourceX, sourceY, sourcePosition, targetX: tip, targetY, targetPosition });
-  const lane = data?.lane;
-  const path = lane === undefined ? curve : `M${sourceX} ${sourceY}h${OUT}V${lane}H${targetX - IN}V${targetY}H${tip}`;
+export const WayEdge = memo(function WayEdge({ data }: EdgeProps<WayEdgeType>) {
+  if (!data) return null;
+  const { way, path, end, label } = data.route;
   return (
     <>
       <BaseEdge path={path} interactionWidth={14} />
-      <path className="graph-arrow" d={`M${targetX} ${targetY}l-8 -4.5v9z`} />
-      {after !== undefined && (
-        <text className="graph-edge-label" x={x} y={lane ?? y}>
-          after {after}
-        </text>
+      <path className="graph-arrow" d={`M${end.x} ${end.y}l-8 -4.5v9z`} />
+      {label && (
+        <g className="graph-edge-label">
+          <title>{way.label}</title>
+          {linesOf(way.label).map((line, i, { length }) => (
+            <text key={i} x={label.x} y={label.y + (i - (length - 1) / 2) * LINE_HEIGHT}>
+              {line}
+            </text>
+          ))}
+        </g>
       )}
     </>
   );

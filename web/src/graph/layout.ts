@@ -1,106 +1,131 @@
-import dagre from "@dagrejs/dagre";
-import type { Definition } from "../api/types";
-import { ANY, initialOf, type Way, waysOf } from "./ways";
+// Lays a flow out level by level, from the inside out: a state is as large as its children need.
+import type { Definition, Source } from "../api/types";
+import { arrange, type Box, HEIGHT, type Level, type Point, settle, type Size, WIDTH } from "./level";
+import { ANY, initialOf, lineage, parentsOf, type Way, waysOf } from "./ways";
 
-export interface Point {
-  x: number;
-  y: number;
-}
+/** Where each state is, measured from the corner of the room inside its parent. */
 export type Positions = ReadonlyMap<string, Point>;
 
-export const WIDTH = 184;
-export const HEIGHT = 64;
-const COLUMN = WIDTH + 48;
-const ROW = HEIGHT + 28;
+/** A state on the canvas. */
+export interface Frame extends Box {
+  /** The state and then its ancestors. */
+  line: string[];
+  /** The point from which its position is measured. */
+  origin: Point;
+  container: boolean;
+  /** It is a child of a parallel state, which decides where it is drawn. */
+  region: boolean;
+}
+export type Frames = ReadonlyMap<string, Frame>;
 
-/** Past this many destinations a column no longer fits a screen, so they form a grid. */
-export const FAN = 8;
-/** Dagre takes seconds on a dense graph; past this many links it gets only the first into each block. */
-const MAX_LINKS = 300;
-/** Keeps the first destinations in one column beside the start, rather than beside where they lead. */
-const START_PULL = 4;
+/** The room that a container keeps above its children, for its name, and on their other sides, for edges. */
+export const HEAD = 48;
+const PAD = 30;
+const REGION_GAP = 16;
+
+interface Branch {
+  id: string;
+  initial: string;
+  parallel?: boolean;
+  position?: Point;
+  children: Branch[];
+}
 
 /** All that the layout depends on. */
 export interface Outline {
-  initial: string;
-  states: { id: string; position?: Point }[];
+  root: Branch;
   ways: Way[];
+  /** The ways among each state's children, with those from deeper down counted as theirs. */
+  links: [parent: string, links: Level["links"]][];
 }
 
-export const outlineOf = (definition: Definition): Outline => ({
-  initial: initialOf(definition),
-  states: definition.states.map(({ id, position }) => ({ id, position })),
-  ways: waysOf(definition),
+const branchOf = (state: Source & Omit<Branch, "initial" | "children">): Branch => ({
+  id: state.id,
+  initial: initialOf(state),
+  parallel: state.parallel,
+  position: state.position,
+  children: state.states?.map(branchOf) ?? [],
 });
 
-/** Says where each state is drawn: where the file puts it, or else near a state that leads to it. */
-export function place(outline: Outline): Positions {
-  const { initial, states, ways } = outline;
-  const placed = new Map(states.flatMap(({ id, position }) => (position ? [[id, position] as const] : [])));
-  if (placed.size === 0) return autoLayout(outline);
-
-  const start = placed.get(initial) ?? { x: 0, y: 0 };
-  placed.set(ANY, vacancy(placed, { x: start.x, y: start.y + ROW }));
-  for (const { id } of states.filter(({ position }) => !position)) {
-    const source = ways.find(({ from, to }) => to === id && placed.has(from));
-    const near = source && placed.get(source.from);
-    placed.set(id, vacancy(placed, near ? { x: near.x + COLUMN, y: near.y } : start));
-  }
-  return placed;
+export function outlineOf(definition: Definition): Outline {
+  const [ways, parents] = [waysOf(definition), parentsOf(definition)];
+  const lifted = ways.flatMap(({ from, to, also, list, label }) =>
+    [to, ...also].flatMap((target) => {
+      const [out, into] = [lineage(parents, from).reverse(), lineage(parents, target).reverse()];
+      const fork = into.findIndex((id, depth) => id !== out[depth]);
+      if (fork < 0 || (from !== ANY && fork === out.length)) return [];
+      const link = { from: out[fork] ?? ANY, to: into[fork] ?? ANY, label: list === "handoff" ? "" : label };
+      return { ...link, parent: into[fork - 1] ?? ANY };
+    }),
+  );
+  const root = branchOf({ ...definition, id: ANY });
+  root.initial = lineage(parents, root.initial).at(-1) ?? ANY;
+  return { root, ways, links: [...Map.groupBy(lifted, ({ parent }) => parent)] };
 }
 
-/** Returns the first free spot at or below the one wanted. */
-function vacancy(placed: Positions, { x, y }: Point): Point {
-  const column = [...placed.values()].filter((other) => Math.abs(other.x - x) < WIDTH).sort((a, b) => a.y - b.y);
-  for (const other of column) if (Math.abs(other.y - y) < ROW) y = other.y + ROW;
-  return { x, y };
+const inside = ({ x, y }: Point): Point => ({ x: Math.max(0, x), y: Math.max(0, y) });
+
+/** Returns the size of a state, given its children's boxes. */
+function around(children: Box[]): Size {
+  if (children.length === 0) return { width: WIDTH, height: HEIGHT };
+  return {
+    width: Math.max(...children.map((box) => inside(box).x + box.width)) + 2 * PAD,
+    height: Math.max(...children.map((box) => inside(box).y + box.height)) + HEAD + PAD,
+  };
 }
 
-/** Lays a flow out from left to right, whatever positions it has. */
-export function autoLayout(outline: Outline): Positions {
-  const blocks = blocksOf(outline);
-  const blockOf = new Map(blocks.flatMap((ids, block) => ids.map((id) => [id, String(block)])));
-  const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir: "LR", nodesep: ROW - HEIGHT, ranksep: 72 });
-  blocks.forEach(({ length }, block) => {
-    const columns = columnsFor(length);
-    const size = { width: (columns - 1) * COLUMN + WIDTH, height: (Math.ceil(length / columns) - 1) * ROW + HEIGHT };
-    graph.setNode(String(block), size);
-  });
-  let links = 0;
-  for (const way of outline.ways) {
-    const [from, to] = [blockOf.get(way.from), blockOf.get(way.to)];
-    if (!from || !to || from === to || way.to === outline.initial || graph.hasEdge(from, to)) continue;
-    if (links++ < MAX_LINKS || !graph.inEdges(to)?.length)
-      graph.setEdge(from, to, { weight: from === "0" ? START_PULL : 1 });
-  }
-  dagre.layout(graph);
-
+function stack(regions: Level["states"]): Positions {
+  let y = 0;
   return new Map(
-    blocks.flatMap((ids, block) => {
-      const { x, y, width, height } = graph.node(String(block));
-      const rows = Math.ceil(ids.length / columnsFor(ids.length));
-      // Dagre stacks siblings from the bottom up; upside down, they read in the order of the file.
-      const [left, top] = [Math.round(x - width / 2), Math.round((graph.graph().height ?? 0) - y - height / 2)];
-      return ids.map((id, i) => [id, { x: left + Math.floor(i / rows) * COLUMN, y: top + (i % rows) * ROW }]);
+    regions.map(({ id, height }) => {
+      const at = { x: 0, y };
+      y += height + REGION_GAP;
+      return [id, at];
     }),
   );
 }
 
-/** Makes a grid about as wide as it is tall. */
-const columnsFor = (states: number) => (states > FAN ? Math.round(Math.sqrt((states * ROW) / COLUMN)) : 1);
-
-/** Groups the states that are laid out as one: the start, each wide fan, and a crowd that nothing leads to. */
-function blocksOf({ initial, states, ways }: Outline): string[][] {
-  const blocks = [ways.some(({ from }) => from === ANY) ? [initial, ANY] : [initial]];
-  const free = new Set(states.map(({ id }) => id).filter((id) => id !== initial));
-  const reached = new Set(ways.map(({ to }) => to));
-  const fans = [...Map.groupBy(ways, ({ from }) => from).values()].map((fan) => fan.map(({ to }) => to));
-  for (const crowd of [...fans, [...free].filter((id) => !reached.has(id))]) {
-    const members = [...new Set(crowd)].filter((id) => free.has(id));
-    if (members.length <= FAN) continue;
-    blocks.push(members);
-    for (const id of members) free.delete(id);
+function layOut({ root, ways, links }: Outline, method: (level: Level) => Positions): Positions {
+  const [positions, linksIn] = [new Map<string, Point>(), new Map(links)];
+  function visit({ id, initial, parallel, children }: Branch): Size {
+    if (children.length === 0) return around([]);
+    const states = children.map((child) => ({ id: child.id, position: child.position, ...visit(child) }));
+    const placed = parallel
+      ? stack(states)
+      : method({
+          initial: states.find((state) => state.id === initial)?.id ?? states[0]?.id ?? ANY,
+          any: id === ANY && ways.some(({ from }) => from === ANY),
+          states,
+          links: linksIn.get(id) ?? [],
+        });
+    for (const [child, at] of placed) positions.set(child, at);
+    return around(states.map((state) => ({ x: 0, y: 0, ...state, ...placed.get(state.id) })));
   }
-  return [...blocks, ...[...free].map((id) => [id])];
+  visit(root);
+  return positions;
+}
+
+/** Says where each state is drawn: where the file puts it, or else near a state that leads to it. */
+export const place = (outline: Outline) => layOut(outline, settle);
+
+/** Lays a flow out from left to right, whatever positions it has. */
+export const autoLayout = (outline: Outline) => layOut(outline, arrange);
+
+/** Works out each state's rectangle on the canvas. */
+export function framesOf({ root }: Outline, positions: Positions): Frames {
+  const frames = new Map<string, Frame>();
+  const at = (id: string) => positions.get(id) ?? { x: 0, y: 0 };
+  function visit({ id, parallel, children }: Branch, origin: Point, ancestors: string[], region: boolean): Frame {
+    const offset = ancestors.length ? inside(at(id)) : at(id);
+    const [x, y, line] = [origin.x + offset.x, origin.y + offset.y, [id, ...ancestors]];
+    const inner = children.map((child) => visit(child, { x: x + PAD, y: y + HEAD }, line, !!parallel));
+    const size = around(inner.map((box) => ({ ...box, x: box.x - box.origin.x, y: box.y - box.origin.y })));
+    if (parallel) for (const box of inner) box.width = size.width - 2 * PAD;
+    const frame = { x, y, ...size, line, origin, container: inner.length > 0, region };
+    frames.set(id, frame);
+    return frame;
+  }
+  const any = positions.has(ANY) ? [{ ...root, children: [] }] : [];
+  for (const branch of [...any, ...root.children]) visit(branch, { x: 0, y: 0 }, [], false);
+  return frames;
 }
