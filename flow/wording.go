@@ -63,3 +63,22 @@ func replyInstructions(def *Definition, state *State, written string) string {
 func defaultAsk(field collect.Field) string {
 	return fmt.Sprintf("What is the %s?", strings.ReplaceAll(field.Name, "_", " "))
 }
+
+// Wording is what a flow tells its models wherever a conversation is.
+type Wording struct {
+	// Routing is the instructions of each question about where to go.
+	Routing turnout.Content
+	// StayID and Stay are the option to go nowhere, and its criterion.
+	StayID, Stay string
+	// Replying opens the instructions for a generated reply.
+	Replying string
+}
+
+// Wording returns the words that an exported runner needs to ask as the flow does.
+func (f *Flow) Wording() Wording {
+	w := Wording{Routing: f.instructions, StayID: f.stayID, Stay: stayCriterion}
+	if f.Generates() {
+		w.Replying = replyInstructions(f.def, &State{}, "")
+	}
+	return w
+}

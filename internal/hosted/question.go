@@ -10,9 +10,9 @@ import (
 const (
 	maxOptions = 255 // of a choice, by the hosts' documentation
 	maxLevels  = 10  // of a score, likewise
-	// examplesSent shows the range of an option, while the most options that a
+	// ExamplesSent shows the range of an option, while the most options that a
 	// question can have still fit a model's context.
-	examplesSent = 5
+	ExamplesSent = 5
 )
 
 // Some hosts insist on words where a question has none.
@@ -39,7 +39,7 @@ func (c *Client) CheckLimits(questions []turnout.Question) error {
 // Criterion returns all that a hosted model is told about an option besides its
 // ID. It is text, which every host takes, unless the description is structured.
 func Criterion(option turnout.Option) (turnout.Content, error) {
-	examples := option.Examples.Sample(examplesSent)
+	examples := option.Examples.Sample(ExamplesSent)
 	if option.Name == "" && len(examples) == 0 {
 		return option.Description, nil
 	}
