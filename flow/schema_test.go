@@ -14,6 +14,7 @@ import (
 	"go.yaml.in/yaml/v4"
 
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/flow/collect"
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/yamlfile"
 )
@@ -37,11 +38,15 @@ func TestTheSchemasHaveTheKeysThatFilesDo(t *testing.T) {
 		flows:                    append(yamlfile.Keys[flow.Definition](), "$schema"),
 		flows.Defs["state"]:      yamlfile.Keys[flow.State](),
 		flows.Defs["transition"]: yamlfile.Keys[flow.Transition](),
+		flows.Defs["action"]:     yamlfile.Keys[flow.Action](),
+		flows.Defs["datum"]:      yamlfile.Keys[flow.Datum](),
+		flows.Defs["field"]:      yamlfile.Keys[collect.Field](),
 		flows.Defs["stay"]:       yamlfile.Keys[flow.Stay](),
 		flows.Defs["handoff"]:    yamlfile.Keys[flow.Handoff](),
 		flows.Defs["generate"]:   yamlfile.Keys[flow.Generate](),
 		flows.Defs["position"]:   yamlfile.Keys[flow.Position](),
 		suites.Defs["case"]:      yamlfile.Keys[suite.Case](),
+		suites.Defs["stub"]:      yamlfile.Keys[suite.Stub](),
 		suites.Defs["step"]:      yamlfile.Keys[suite.Step](),
 	} {
 		slices.Sort(keys)
