@@ -58,23 +58,6 @@ func (o outline) staysInside(s *flow.State, t flow.Transition) bool {
 	return s == o.root || t.Internal && !s.Parallel && o.within(s, ids) && !slices.Contains(ids, s.ID)
 }
 
-// restartsRegions returns the parallel state that t leaves and enters again
-// although all its ends lie inside it, or nil. SCXML does that and XState does not.
-func (o outline) restartsRegions(s *flow.State, t flow.Transition) *flow.State {
-	ids := targets(t)
-	if len(ids) == 0 || o.staysInside(s, t) {
-		return nil
-	}
-	around := o.parent[s]
-	for around != o.root && (!o.within(around, ids) || slices.Contains(ids, around.ID)) {
-		around = o.parent[around]
-	}
-	if around.Parallel {
-		return around
-	}
-	return nil
-}
-
 func targets(t flow.Transition) []string {
 	if t.Target == "" {
 		return nil

@@ -28,7 +28,7 @@ import (
 // Criteria, replies, values, data and "forget" are in the meta.turnout of the
 // machine, its states and its transitions, from where [Import] reads them back.
 func XState(def flow.Definition) (Exported, error) {
-	w := &machineWriter{outline: outlineOf(def)}
+	w := &machineWriter{comparison: compare(def)}
 	machine := w.node(w.root)
 	if w.byID[def.Name] == nil {
 		machine.ID = def.Name
@@ -42,11 +42,11 @@ func XState(def flow.Definition) (Exported, error) {
 	if err := cmp.Or(w.err, encoder.Encode(machine)); err != nil {
 		return Exported{}, err
 	}
-	return Exported{Files: []File{{"machine.json", text.String()}}, Notes: w.notes}, nil
+	return Exported{Files: []File{{"machine.json", text.String()}}, Notes: slices.Compact(w.notes)}, nil
 }
 
 type machineWriter struct {
-	outline
+	comparison
 	picks, handoffs int
 	notes           []string
 	err             error
@@ -75,8 +75,9 @@ func (w *machineWriter) node(s *flow.State) machineNode {
 	return n
 }
 
-func (w *machineWriter) historyDefault(s *flow.State) (ids []string) {
-	parent := w.parent[s]
+// historyDefault returns where a history leads before it has anything to remember.
+func (o outline) historyDefault(s *flow.State) (ids []string) {
+	parent := o.parent[s]
 	switch {
 	case s.Initial != "":
 		return append([]string{s.Initial}, s.InitialAlso...)
@@ -131,8 +132,6 @@ func (w *machineWriter) transitions(s *flow.State, n *machineNode) {
 		at := slices.IndexFunc(n.After, func(m member[[]machineTransition]) bool { return m.key == key })
 		if at < 0 {
 			at, n.After = len(n.After), append(n.After, member[[]machineTransition]{key: key})
-		} else if s.After[n.After[at].value[0].Meta.Turnout.Index].Target == "" {
-			w.notes = append(w.notes, fmt.Sprintf("Of the timers of %q that wait %s, XState takes only the first that applies.", s.ID, t.Delay))
 		}
 		n.After[at].value = append(n.After[at].value, w.transition(s, "after", i, t))
 	}
@@ -181,14 +180,14 @@ func (w *machineWriter) transition(s *flow.State, list string, index int, t flow
 	ids := targets(t)
 	out := machineTransition{
 		Target:  references(ids),
-		Reenter: len(ids) > 0 && !w.staysInside(s, t) && w.within(s, ids),
+		Reenter: len(ids) > 0 && !w.staysInside(s, t) && (w.within(s, ids) || w.ownHistory(s, t) != nil),
 		Actions: machineCalls(t.Do),
 	}
 	if t.If != "" {
 		out.Guard = &machineCall{celGuard, members[any]{{"expr", t.If}}}
 	}
-	if parallel := w.restartsRegions(s, t); parallel != nil {
-		w.notes = append(w.notes, fmt.Sprintf("From %q to %q, Turnout leaves and enters the parallel state %q; XState skips its exit and entry actions and keeps its timers.", s.ID, t.Target, parallel.ID))
+	if note := w.difference(s, list, t); note != "" {
+		w.notes = append(w.notes, note)
 	}
 	t.Target, t.Also, t.If, t.Do = "", nil, "", nil
 	out.Meta.Turnout = transitionMeta{list, index, t}
