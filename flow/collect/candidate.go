@@ -14,6 +14,7 @@ type candidate struct {
 	value    any  // nil if it cannot be read, as with 3/4/2027
 	bare     bool // its shape does not say what it is
 	named    bool // the words beside it name the field
+	foreign  bool // it is a number of something that the field does not mention
 	doubtful bool // only a model may take it
 }
 
@@ -36,7 +37,7 @@ func (r *Reading) cut(f Field) []candidate {
 			if f.Type == "money" && (reference || foreign) || reference && !f.namedBy(m) {
 				continue
 			}
-			c.value, c.doubtful = number(text), foreign && !cues.Counted.MatchString(m.next())
+			c.value, c.foreign = number(text), foreign && !cues.Counted.MatchString(m.next())
 		case f.Type == "phone" && (m.Kind == span.Phone || c.bare && allDigits(text)):
 			if c.value = phone(text); c.value == nil || cues.Reference.MatchString(m.lead) {
 				continue
@@ -66,7 +67,7 @@ func (r *Reading) cutOwn(f Field) []candidate {
 			c.vague = c.vague || onlyFiller(m.Text) && !onlyFiller(m.trail) // "no idea" is not "no"
 		}
 		partOfOther := slices.ContainsFunc(r.mentions, func(other mention) bool {
-			return overlap(m, other) && (other.Kind == span.Email || c.bare && other.Kind != span.Number && other.Kind != span.Code)
+			return overlap(m, other) && (other.Kind == span.Email || c.bare && other.Kind != span.Number && other.Text[0] != '#')
 		})
 		if c.value != nil && !partOfOther {
 			found = append(found, c)

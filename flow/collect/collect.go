@@ -25,6 +25,9 @@ import (
 // pasted document, whose numbers and dates are not answers; it can still be free text.
 const maxLength = 2000
 
+// maxCandidates is the most that one field may have. A message with more is a list, not an answer.
+const maxCandidates = 20
+
 // A Want is a field that a message may fill.
 type Want struct {
 	Field
@@ -77,16 +80,22 @@ func Read(message, replyTo string, now time.Time, wants []Want) *Reading {
 // fill gives a slot the candidates that the message may mean for it.
 func (r *Reading) fill(s *slot) {
 	all := r.cut(s.Field)
+	if len(all) > maxCandidates {
+		return
+	}
 	retracts := slices.ContainsFunc(all, func(c candidate) bool { return c.denied && c.value != nil && c.value == s.Known })
 	unreadable := slices.ContainsFunc(all, func(c candidate) bool { return !c.denied && c.value == nil })
 	for _, c := range all {
 		if c.denied || c.vague || c.value == nil || s.Type != "pattern" && cues.Inquiry.MatchString(c.lead) {
 			continue
 		}
-		c.named, c.doubtful = retracts || s.namedBy(c.mention), c.doubtful || unreadable
+		c.named, c.doubtful = retracts || s.namedBy(c.mention), c.foreign || unreadable
 		meant := !c.bare
 		if s.Known != nil {
 			meant = r.corrects || !c.bare && onlyFiller(r.message[:c.Start]+" "+r.message[c.End:])
+			// "Actually, the postage was $5" corrects something, but perhaps not this.
+			aside := !onlyFiller(cues.Correction.ReplaceAllString(c.lead, "") + " " + c.trail)
+			c.doubtful = c.doubtful || aside && !s.Asked && !c.named && s.Type != "pattern"
 		}
 		if meant || s.Asked || c.named {
 			s.candidates = append(s.candidates, c)

@@ -87,8 +87,8 @@ func mentions(text, word string) bool {
 // namedBy reports whether the words right beside a mention name the field, as in "the total is 30" and "4 guests".
 func (f Field) namedBy(m mention) bool {
 	terms, name := f.Name+" "+f.About, " "+strings.Join(words(f.Name), " ")
-	if f.Numeric() && mentions(terms, m.next()) {
-		return true
+	if f.Numeric() && (mentions(terms, m.next()) || m.follows && !filler(m.next())) {
+		return mentions(terms, m.next())
 	}
 	for lead := words(m.lead); len(lead) > 0; lead = lead[:len(lead)-1] {
 		if strings.HasSuffix(" "+strings.Join(lead, " "), name) {

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/turnout/turnout/internal/span"
 )
@@ -12,6 +13,7 @@ import (
 type mention struct {
 	span.Span
 	lead, trail string // the rest of its clause, as far as the spans beside it, in lower case
+	follows     bool   // its lead is the trail of a number, and may say what that one counts
 	denied      bool   // "not 30"
 	vague       bool   // "over 30", "30 or 40"
 }
@@ -24,7 +26,7 @@ func (m mention) numeric() bool { return m.Kind == span.Number || m.Kind == span
 // find returns the mentions of the given shapes in reading order, without those that are part of a longer word.
 func find(shapes span.Shapes, message string) []mention {
 	spans := slices.DeleteFunc(shapes.Cut(message), func(s span.Span) bool {
-		return cues.GluedBefore.MatchString(message[:s.Start]) || cues.GluedAfter.MatchString(message[s.End:])
+		return cues.GluedBefore.MatchString(message[max(0, s.Start-2*utf8.UTFMax):s.Start]) || cues.GluedAfter.MatchString(message[s.End:])
 	})
 	slices.SortFunc(spans, func(a, b span.Span) int { return a.Start - b.Start })
 	found := make([]mention, len(spans))
@@ -39,6 +41,7 @@ func find(shapes span.Shapes, message string) []mention {
 		m := mention{Span: s, lead: before[len(before)-1], trail: cues.Clause.Split(strings.ToLower(message[s.End:to]), -1)[0]}
 		m.denied = cues.Negation.MatchString(cues.Complaint.ReplaceAllString(m.lead, "")) || cues.Rejection.MatchString(rest)
 		m.vague = cues.VagueBefore.MatchString(m.lead) || cues.VagueAfter.MatchString(rest)
+		m.follows = i > 0 && found[i-1].numeric() && len(before) == 1
 		if i > 0 && found[i-1].runsInto(m, gap) {
 			found[i-1].vague, m.vague = true, true
 		}

@@ -12,15 +12,16 @@ import (
 // as JSON for an exported project. Past a leading (?i), each pattern means the same in JavaScript.
 func Patterns() any {
 	return struct {
-		Shapes    span.Shapes        `json:"shapes"`
-		Cues      cueSet             `json:"cues"`
-		Numbers   map[string]float64 `json:"numbers"`
-		Days      map[string]int     `json:"days"`
-		Months    []string           `json:"months"`
-		Weekdays  []string           `json:"weekdays"`
-		Wording   phrasing           `json:"wording"`
-		MaxLength int                `json:"maxLength"`
-	}{span.Spoken, cues, numbers, days, months, weekdays, wording, maxLength}
+		Shapes        span.Shapes        `json:"shapes"`
+		Cues          cueSet             `json:"cues"`
+		Numbers       map[string]float64 `json:"numbers"`
+		Days          map[string]int     `json:"days"`
+		Months        []string           `json:"months"`
+		Weekdays      []string           `json:"weekdays"`
+		Wording       phrasing           `json:"wording"`
+		MaxLength     int                `json:"maxLength"`
+		MaxCandidates int                `json:"maxCandidates"`
+	}{span.Spoken, cues, numbers, days, months, weekdays, wording, maxLength, maxCandidates}
 }
 
 // A cueSet holds the English that changes how a value is read. All but Space see lower-case text.
@@ -60,12 +61,12 @@ var cues = cueSet{
 	Space: re(`[\t\n\f\r\p{Z}]+`),
 	Word:  re(`[\p{L}\d]+(?:'\p{L}+)?`),
 	Filler: re(`^(?:|a|an|the|is|are|was|be|it|it's|its|that|that's|this|i|i'm|i'd|i'll|we|we're|me|us|my|our|you|your|of|for|to|from|in|on|at|by|with|` +
-		`and|or|so|then|will|would|should|can|do|have|what|which|how|many|much|please|thanks|thank|yes|no|ok|okay|oh|just|only|now|actually|instead|exactly)$`),
+		`and|or|so|then|will|would|should|can|do|have|want|need|like|use|make|let's|what|which|how|many|much|please|thanks|thank|yes|no|ok|okay|oh|just|only|now|actually|instead|exactly)$`),
 	Clause:  re(`[,;!?]|\.(?: |$)| - |—|\b(?:but|and|because|so)\b`),
-	Anchors: re(`^\^|\$$`),
+	Anchors: re(`^(?:\(\?i\))?\^?|\$$`),
 
-	GluedBefore: re(`(?:[\p{L}\d_@]|[\p{L}\d]['/]|\d[.,:-])$`),
-	GluedAfter:  re(`^(?:[\p{L}\d_@%]|[.,:/-]\d)`),
+	GluedBefore: re(`(?:[\p{L}\d_@]|[\p{L}\d]['/-]|\d[.,:])$`),
+	GluedAfter:  re(`^(?:[\p{L}\d_@%]|[.,:/-]\d|-\p{L})`),
 	Negation: re(`\b(?:not|never|cannot|dont|cant|wont|isnt|no longer|neither|nor|without|except|instead of|(?:rather|other) than)\b|n't\b|` +
 		`\b(?:chang|mov|switch)\w* .*\bfrom $|\b(?:old|wrong|previous)\b`),
 	Complaint: re(`(?:not|never|n't) (?:yet )?(?:receiv|get|got|find|track|arriv)\w*`),
