@@ -3,7 +3,7 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 PYTHON_TOOLS := bench/.venv/bin
 MINIWOB := bench/.cache/miniwob/miniwob/html
 
-.PHONY: build studio test lint cross bench-serve bench-encoder bench-chat bench-browser bench-miniwob
+.PHONY: build studio test lint cross bench-serve bench-statechart bench-encoder bench-chat bench-browser bench-miniwob
 
 build: ## the binary, in bin/
 	CGO_ENABLED=0 go build -trimpath -o bin/turnout ./cmd/turnout
@@ -38,6 +38,10 @@ bench-chat: build $(PYTHON_TOOLS)/ruff ## a whole chat process beside a Python o
 
 bench-serve: ## turns a second over HTTP beside the library
 	go run ./bench/serve
+
+bench-statechart: ## a step beside XState's, and load time by size
+	npm ci --prefix bench/statechart --ignore-scripts --no-audit --no-fund
+	go run ./bench/statechart
 
 bench-browser: ## the browser agent beside three others
 	go run ./bench/browser

@@ -15,6 +15,7 @@ import (
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/convert"
+	"github.com/turnout/turnout/flow/convert/typescript"
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/provider"
 )
@@ -23,6 +24,12 @@ import (
 // project uses the cases and the provider, whose answers to them it records.
 func Export(ctx context.Context, to string, f *flow.Flow, cases []suite.Case, p *provider.Provider) (convert.Exported, error) {
 	switch to {
+	case "typescript":
+		models, err := Models(f, p)
+		if err != nil {
+			return convert.Exported{}, err
+		}
+		return typescript.Export(ctx, f, models, cases)
 	case "xstate":
 		return convert.XState(f.Definition())
 	case "mermaid":
