@@ -213,7 +213,7 @@ func TestAChartThatCannotRunIsRefusedWithItsPlace(t *testing.T) {
 func TestAConversationMovesToAnotherVersion(t *testing.T) {
 	conv, _, _ := play(t, parse(t, orders), nil, "B-77")
 	edited := parse(t, strings.Replace(orders, "delay: 5s", "delay: 6s", 1))
-	if kept, err := edited.Adopt(conv, "", noon); err != nil || len(kept.Timers) != 1 || kept.Values["number"] != "B-77" {
+	if kept, err := edited.Adopt(conv, "", noon); err != nil || len(kept.Timers) != 2 || kept.Timers[0].Delay != "6s" || kept.Values["number"] != "B-77" {
 		t.Errorf("got %+v, %v", kept, err)
 	}
 	other := parse(t, shop)

@@ -93,6 +93,9 @@ func (f *Flow) Adopt(conv Conversation, state string, now time.Time) (Conversati
 	r.dropTimers(func(timer Timer) bool {
 		return !slices.ContainsFunc(r.delayed(timer.State), func(t *statechart.Transition) bool { return f.edges[t].Delay == timer.Delay })
 	})
+	for _, s := range append([]*statechart.State{f.chart.Root}, r.machine.Active()...) {
+		r.setTimers(s) // a delay that is new starts now
+	}
 	err := r.settle(nil)
 	return r.conv, err
 }
