@@ -42,7 +42,8 @@ const units: Record<string, number> = { h: 3_600_000, m: 60_000, s: 1000, ms: 1,
 
 function milliseconds(delay: string): number {
   const parts = [...delay.matchAll(/([\d.]+)(ms|us|µs|ns|h|m|s)|^0$/g)];
-  if (parts.map(([part]) => part).join("") !== delay) throw new Error(`"${delay}" is not a delay; write it like 30s or 1h30m`);
+  if (parts.map(([part]) => part).join("") !== delay)
+    throw new Error(`"${delay}" is not a delay; write it like 30s or 1h30m`);
   return parts.reduce((sum, [, n = 0, unit = "s"]) => sum + Number(n) * units[unit], 0);
 }
 
@@ -122,10 +123,17 @@ function failures(step: Step, played: Played): string[] {
   };
   const { reply } = played;
   const says = (text: string): boolean => reply.toLowerCase().includes(text.toLowerCase());
-  if (step.state) expect("the state", step.state, played.state, [step.state].flat().every((id) => inside(played.state, id)));
+  if (step.state)
+    expect(
+      "the state",
+      step.state,
+      played.state,
+      [step.state].flat().every((id) => inside(played.state, id)),
+    );
   if (step.moved !== undefined) expect("moved to be", step.moved, played.moved);
   if (step.actions) expect("the actions", step.actions, played.actions);
-  for (const [name, value] of Object.entries(step.values ?? {})) expect(`${name} to be`, value, played.values[name] ?? null);
+  for (const [name, value] of Object.entries(step.values ?? {}))
+    expect(`${name} to be`, value, played.values[name] ?? null);
   for (const text of [step.reply_contains ?? []].flat()) expect("a reply with", text, reply, says(text));
   for (const text of [step.reply_excludes ?? []].flat()) expect("a reply without", text, reply, !says(text));
   if (step.reply_matches) {

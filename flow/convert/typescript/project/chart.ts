@@ -50,7 +50,10 @@ function wire(config: StateConfig, state?: State): object {
   // Picks, hand-offs and timers share one event, so that regions move in the same step.
   const lists = Object.entries(config.on ?? {});
   const isEvent = ([t]: Transition[]): boolean => t.meta.turnout.list === "on";
-  const taken = [...lists.map(([, list]) => list).filter((list) => !isEvent(list)), ...Object.values(config.after ?? {})];
+  const taken = [
+    ...lists.map(([, list]) => list).filter((list) => !isEvent(list)),
+    ...Object.values(config.after ?? {}),
+  ];
   const onEvent = when(({ context, event }, t) => !event.take && context.host?.allows(t));
   const children = Object.entries(config.states ?? {});
   return {
@@ -63,12 +66,17 @@ function wire(config: StateConfig, state?: State): object {
       ...lists.filter(([, list]) => isEvent(list)).map(([name, list]) => [name, list.map(onEvent)]),
       [takeEvent, taken.flat().map(when(({ event }, t) => event.take?.includes(t)))],
     ]),
-    states: Object.fromEntries(children.map(([key, child]) => [key, wire(child, child.id ? stateOf(child.id) : undefined)])),
+    states: Object.fromEntries(
+      children.map(([key, child]) => [key, wire(child, child.id ? stateOf(child.id) : undefined)]),
+    ),
   };
 }
 
 const escape = (name: string): string => name.replace(/[\\.]/g, "\\$&");
-const starts = [...states.keys()].map((id) => [`start ${id}`, id ? `#${escape(id)}` : escape(root.config.initial ?? "")]);
+const starts = [...states.keys()].map((id) => [
+  `start ${id}`,
+  id ? `#${escape(id)}` : escape(root.config.initial ?? ""),
+]);
 const wired = wire(root.config, root) as { states: object };
 const machine = createMachine({
   ...wired,
@@ -103,6 +111,9 @@ export function step(place: Place, stimulus: Stimulus, host: Host): Place & { do
 
   const ids = (nodes: AnyStateNode[]): string[] => nodes.toSorted((a, b) => a.order - b.order).map((node) => node.id);
   const leaves = (nodes: AnyStateNode[]): string[] => ids(nodes).filter((id) => states.get(id)?.children.length === 0);
-  const history = Object.entries(after.historyValue ?? {}).map(([id, nodes]) => [id, ids(nodes).filter((s) => states.has(s))]);
+  const history = Object.entries(after.historyValue ?? {}).map(([id, nodes]) => [
+    id,
+    ids(nodes).filter((s) => states.has(s)),
+  ]);
   return { state: leaves(after._nodes), history: Object.fromEntries(history), done: after.status === "done" };
 }

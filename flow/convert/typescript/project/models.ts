@@ -57,13 +57,17 @@ export function live(client = new TypeSafeClient()): Models {
       const request = { model, instructions, input: messages, max_output_tokens: maxReplyTokens, store: false };
       const response = await openai.responses.create(request);
       if (response.status !== "completed") throw new Error(`the reply is ${response.status}`);
-      return response.output_text;
+      const parts = response.output.flatMap((item) => (item.type === "message" ? item.content : []));
+      return parts.map((part) => (part.type === "output_text" ? part.text : "")).join("");
     },
   };
 }
 
 /** Checks an answer, as the SDK does not, and works out its confidence, on which servers disagree. */
-function settle({ id, criteria }: Question, answer?: { choice: string; probabilities?: Record<string, number> }): Answer {
+function settle(
+  { id, criteria }: Question,
+  answer?: { choice: string; probabilities?: Record<string, number> },
+): Answer {
   const p = answer?.probabilities?.[answer.choice] ?? NaN;
   if (!answer || !criteria.some(([option]) => option === answer.choice) || !(p >= 0 && p <= 1)) {
     throw new Error(`the model's answer to ${id} is not one of its options with a probability`);

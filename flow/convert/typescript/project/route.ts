@@ -14,7 +14,10 @@ const interest: Turn["reason"][] = ["stayed", "abstained", "unsure", "moved"];
 export async function route(run: Run, models: Models, message: string, replyTo: string): Promise<void> {
   const { conversation, turn } = run;
   const forks = forksOf(run);
-  const wants = fieldsAlong(run, forks.flatMap((fork) => fork.offered)).map((field) => ({
+  const wants = fieldsAlong(
+    run,
+    forks.flatMap((fork) => fork.offered),
+  ).map((field) => ({
     ...field,
     asked: field.name === run.awaited()?.name,
     known: conversation.values[field.name],
@@ -24,7 +27,11 @@ export async function route(run: Run, models: Models, message: string, replyTo: 
   const questions: Question[] = [...forks.map(question), ...reading.questions];
   const { id, when } = place(run);
   const flow = workflow.machine.meta.turnout.name;
-  const state = { ...(flow && { flow }), current_state: { id, ...(when && { description: when }) }, conversation: conversation.messages };
+  const state = {
+    ...(flow && { flow }),
+    current_state: { id, ...(when && { description: when }) },
+    conversation: conversation.messages,
+  };
   const answers = (questions.length > 0 ? await models.decide(state, questions) : []).map((answer, i) => ({
     ...answer,
     sure: answer.choice !== "" && answer.confidence >= questions[i].threshold,
@@ -33,7 +40,8 @@ export async function route(run: Run, models: Models, message: string, replyTo: 
   let picked = forks.flatMap(({ offered }, i) => {
     const { choice, confidence, sure } = answers[i];
     const reason = choice === "" ? "abstained" : choice === wording.stay_id ? "stayed" : sure ? "moved" : "unsure";
-    if (i === 0 || interest.indexOf(reason) > interest.indexOf(turn.reason)) Object.assign(turn, { reason, choice, confidence });
+    if (i === 0 || interest.indexOf(reason) > interest.indexOf(turn.reason))
+      Object.assign(turn, { reason, choice, confidence });
     return reason === "moved" ? offered.filter((t) => target(t).id === choice) : [];
   });
   const found = reading.values(Object.fromEntries(questions.map((q, i) => [q.id, answers[i]])));
@@ -75,7 +83,8 @@ function forksOf(run: Run): Fork[] {
     for (const source of lineage(leaf)) {
       for (const t of ways(source, "to")) {
         const to = target(t);
-        if (!nearest.has(to) && (to === source || source === leaf || !active.includes(to)) && run.allows(t)) nearest.set(to, t);
+        if (!nearest.has(to) && (to === source || source === leaf || !active.includes(to)) && run.allows(t))
+          nearest.set(to, t);
       }
     }
     const offered = [...nearest.values()].filter((t) => !forks.some((fork) => fork.offered.includes(t)));
@@ -95,7 +104,12 @@ function question({ leaf, offered }: Fork, n: number): Question {
   const examples = [...line.flatMap((s) => s.stay?.examples ?? []), ...here.flatMap((c) => [...c.examples, c.when])];
   const criteria = offered.map((t): [string, string] => [target(t).id, describe(criteriaOf(t))]);
   criteria.push([wording.stay_id, describe({ when: wording.stay, examples })]);
-  return { id: n === 0 ? "next_state" : `next_state_${n + 1}`, instructions: wording.instructions, criteria, threshold };
+  return {
+    id: n === 0 ? "next_state" : `next_state_${n + 1}`,
+    instructions: wording.instructions,
+    criteria,
+    threshold,
+  };
 }
 
 function criteriaOf(t: Transition): Criteria & { when: string; examples: string[] } {
@@ -139,7 +153,8 @@ function keep(run: Run, found: Record<string, unknown>, picked: Transition[]): b
 function confirm(run: Run): void {
   const changed: (State | undefined)[] = [];
   for (const state of run.active) {
-    const touched = state.collect?.some(({ name }) => run.turn.collected.includes(name)) || changed.includes(state.parent);
+    const touched =
+      state.collect?.some(({ name }) => run.turn.collected.includes(name)) || changed.includes(state.parent);
     if (!touched || run.lacking(state)) continue;
     changed.push(state);
     run.say(state.reply);

@@ -3,7 +3,7 @@ import { Environment } from "@marcbachmann/cel-js";
 import { raiseAction, step, type Host, type Place, type Stimulus } from "./chart.ts";
 import type { Message } from "./models.ts";
 import { show, type Field } from "./values.ts";
-import { data, fields, lineage, root, stateOf, states, workflow } from "./workflow.ts";
+import { data, fields, lineage, root, stateOf, states } from "./workflow.ts";
 import type { Named, State, Transition, Values } from "./workflow.ts";
 
 /** All that the next turn needs. It is plain JSON. */
@@ -21,7 +21,17 @@ export interface Conversation extends Place {
 }
 
 export interface Turn {
-  reason: "started" | "moved" | "stayed" | "unsure" | "abstained" | "handed_off" | "collected" | "signalled" | "ignored" | "timed";
+  reason:
+    | "started"
+    | "moved"
+    | "stayed"
+    | "unsure"
+    | "abstained"
+    | "handed_off"
+    | "collected"
+    | "signalled"
+    | "ignored"
+    | "timed";
   /** The active leaves after the turn. */
   state: string[];
   moved: boolean;
@@ -36,6 +46,7 @@ export interface Turn {
 }
 
 const cel = new Environment({ unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false });
+cel.registerOperator("double == int", (a: number, b: bigint) => a === Number(b)); // as Turnout allows
 const order = new Map([...states.values()].map((state, i) => [state, i]));
 
 export class Run implements Host {
@@ -130,7 +141,11 @@ export class Run implements Host {
     const { values } = this.conversation;
     const expression = cel.parse(source);
     try {
-      const value: unknown = expression({ ...values, known: Object.keys(values).sort(), active: this.active.map((s) => s.id) });
+      const value: unknown = expression({
+        ...values,
+        known: Object.keys(values).sort(),
+        active: this.active.map((s) => s.id),
+      });
       return JSON.parse(JSON.stringify(value, (_, part: unknown) => (typeof part === "bigint" ? Number(part) : part)));
     } catch (error) {
       // A function that Turnout's CEL has and this one lacks must not pass for a false guard.

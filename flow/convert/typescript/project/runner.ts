@@ -13,7 +13,8 @@ const maxDataBytes = 256 << 10;
 const remembered = { messages: 100, bytes: 2 * maxMessageBytes };
 
 const types = new Map(data.map(({ name, type }) => [name, type]));
-for (const { name, type } of fields.values()) types.set(name, type === "number" || type === "money" ? "number" : "text");
+for (const { name, type } of fields.values())
+  types.set(name, type === "number" || type === "money" ? "number" : "text");
 
 /** Begins a conversation. The turn holds its greeting and its first actions. */
 export function begin(start: { state?: string; data?: Values; now?: number } = {}): Outcome {
@@ -44,7 +45,11 @@ export async function send(models: Models, conversation: Conversation, text: str
 }
 
 /** Takes a turn for the application's event, such as an action's result. Its data is kept only if a transition takes it. */
-export async function signal(models: Models, conversation: Conversation, event: { name: string; data?: Values }): Promise<Outcome> {
+export async function signal(
+  models: Models,
+  conversation: Conversation,
+  event: { name: string; data?: Values },
+): Promise<Outcome> {
   if (!event.name.trim() || /^(xstate\.|\*$)/.test(event.name)) throw new Error(`"${event.name}" cannot name an event`);
   const run = resume(models, conversation);
   merge(run.conversation.values, event.data);
@@ -112,7 +117,11 @@ async function finish(run: Run, models: Models, heard: boolean): Promise<Outcome
       when && `That step applies when: ${when}`,
       turn.reply && `Convey this, in words that suit the conversation: ${turn.reply}`,
     ];
-    const prompt = { model: generate.model, instructions: instructions.filter(Boolean).join("\n\n"), messages: conversation.messages };
+    const prompt = {
+      model: generate.model,
+      instructions: instructions.filter(Boolean).join("\n\n"),
+      messages: conversation.messages,
+    };
     turn.reply = (await models.write(prompt)).trim();
     if (!turn.reply) throw new Error("the generated reply is blank");
   }

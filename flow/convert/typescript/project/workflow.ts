@@ -36,7 +36,9 @@ export interface Transition {
   reenter?: boolean;
   guard?: Named;
   actions?: Named[];
-  meta: { turnout: Criteria & { list: "to" | "handoff" | "on" | "always" | "after"; reply?: string; forget?: string[] } };
+  meta: {
+    turnout: Criteria & { list: "to" | "handoff" | "on" | "always" | "after"; reply?: string; forget?: string[] };
+  };
 }
 
 export interface StateConfig<Meta = StateMeta> {
