@@ -121,7 +121,7 @@ func (f *Folder) replace(old *file, text []byte) error {
 	if err := f.create(draft, data, old.info.Mode().Perm()); err != nil {
 		return err
 	}
-	defer func() { _ = f.root.Remove(draft) }() // already gone, if the save succeeds
+	defer func() { _ = f.root.Remove(draft) }()                         // already gone, if the save succeeds
 	if err := f.root.Chmod(draft, old.info.Mode().Perm()); err != nil { // whatever the umask
 		return err
 	}
