@@ -5,7 +5,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  { ignores: ["**/node_modules", "**/dist", "**/.venv", "**/.cache"] },
+  { ignores: ["bin", "**/node_modules", "**/dist", "**/.venv", "**/.cache"] },
   js.configs.recommended,
   ts.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },

@@ -88,4 +88,7 @@ require (
 	modernc.org/memory v1.12.1 // indirect
 )
 
-ignore node_modules
+ignore (
+	./bin
+	node_modules
+)
