@@ -205,6 +205,9 @@ func itemEdits(s *span, have, want reflect.Value) []partEdit {
 			return ""
 		})
 	}
+	for _, f := range layout.fields { // or, if all that changed too, by the first item that it holds
+		by(func(item reflect.Value) string { return firstKey(item.Field(f.index)) })
+	}
 	if layout.key < 0 {
 		pairs.ByPlace()
 	}
@@ -220,6 +223,17 @@ func itemEdits(s *span, have, want reflect.Value) []partEdit {
 		}
 	}
 	return edits
+}
+
+// firstKey returns the key of a list's first item, or "" if v has none.
+func firstKey(v reflect.Value) string {
+	if v.Kind() != reflect.Slice || v.Len() == 0 {
+		return ""
+	}
+	if key := layoutOf(v.Type().Elem()).key; key >= 0 {
+		return v.Index(0).Field(key).String()
+	}
+	return ""
 }
 
 func fingerprint(v reflect.Value) string { return string(appendJSON(nil, toNode(v))) }
