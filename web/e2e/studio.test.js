@@ -109,6 +109,131 @@ test("a bad conversation becomes a case, and is fixed", async (t) => {
   assert.deepEqual(faults, []);
 });
 
+test("a statechart collects a value, waits for the application and is exported", async (t) => {
+  const { dir, link: address, page, faults, inspect } = await openStudio(t);
+  const { button, textbox, tab, sees, say } = finders(page);
+
+  await page.goto(address.href);
+  await button("New flow").click();
+  await textbox("Name").fill("Desk");
+  await page.getByRole("radio", { name: /Order desk/ }).check();
+  await button("Create").click();
+  await tab("Try");
+  // The timeout must not run out on a slow machine.
+  const file = join(dir, "desk.yaml");
+  writeFileSync(file, readFileSync(file, "utf8").replace("delay: 10s", "delay: 1h").replace("Hello!", "Hi!"));
+  await sees("Hi!");
+
+  await say("Please refund order B-77");
+  await page.getByRole("group", { name: "Values" }).getByText('"B-77" collected').waitFor();
+  await sees('find_order(id: "B-77")');
+  await page.getByRole("heading", { name: "Options in by_email" }).waitFor();
+  await inspect("try-statechart");
+  await button("Answer find_order").click();
+  await textbox("Data").fill('{"order": {"total": 30}}');
+  await button("Send the event").click();
+  await sees("Order B-77 came to $30");
+
+  await button(/Save as a case/).click();
+  await textbox("Name").fill("Played by hand");
+  await button("Save the case").click();
+  await tab("Test");
+  await page.getByRole("option", { name: /Played by hand/ }).click();
+  await button("Run this case").click();
+  await page
+    .getByRole("option", { name: /Played by hand/ })
+    .getByText("Passed")
+    .waitFor({ state: "attached" });
+  await page.getByRole("article", { name: "Turn 2" }).getByText("Event done.find_order").waitFor();
+
+  await tab("Use");
+  await button("workflow.json").click();
+  await page.getByRole("region", { name: "Preview" }).getByText("find_order").waitFor();
+  await inspect("get-code");
+  const [archive] = await Promise.all([page.waitForEvent("download"), button("Download ZIP").click()]);
+  assert.match(readFileSync(await archive.path(), "latin1"), /^PK[^]*workflow\.json/);
+  assert.deepEqual(faults, []);
+});
+
+test("a statechart is edited, and its file changes only there", async (t) => {
+  const { dir, link: address, page, faults, inspect } = await openStudio(t);
+  const { button, textbox, state, sees, save } = finders(page);
+  const file = join(dir, "desk.yaml");
+  const read = () => readFileSync(file, "utf8");
+  const choose = (name, option) => page.getByRole("combobox", { name, exact: true }).selectOption(option);
+  async function rename(id, next) {
+    await state(id).click();
+    await button("Rename state").click();
+    await textbox("State name").fill(next);
+    await page.keyboard.press("Enter");
+    await page.getByRole("heading", { name: next, exact: true }).waitFor();
+  }
+  let text = readFileSync(new URL("../../examples/orders.yaml", import.meta.url), "utf8").replace(
+    "    parallel: true\n",
+    `$&    on: [{event: done.state.updates, if: "'looking' in active", target: looking, also: [by_text]}]\n`,
+  );
+  writeFileSync(file, text);
+
+  await page.goto(address.href);
+  await page.getByRole("main").getByRole("link", { name: "Order desk" }).click();
+  await state("looking").click();
+  await inspect("define-statechart");
+  await button(/^Transition to confirm/).click();
+  await textbox("Guard").fill("order.total <= 75 || vip");
+  await inspect("define-guard");
+  await save();
+  text = text.replace("<= 50", "<= 75");
+  assert.equal(read(), text);
+
+  // Targets, events and guards follow a rename, and nothing else moves.
+  await rename("looking", "searching");
+  await rename("updates", "news");
+  await rename("by_text", "by_sms");
+  await save();
+  text = text
+    .replace(/(?<!am )looking/g, "searching")
+    .replace(/updates(?=[:,])/g, "news")
+    .replaceAll("by_text", "by_sms");
+  assert.equal(read(), text);
+
+  await state("searching").click();
+  await button("Delete state").click();
+  await sees("An event or expression of “desk” depends on “searching”");
+
+  await state("refund").click();
+  await button("Add a state inside").click();
+  await textbox("State name").fill("address");
+  await page.keyboard.press("Enter");
+  await button("Add value").click();
+  await textbox("Value name").fill("email");
+  await choose("Type", "email");
+  await textbox("Ask").fill("Where shall I write?");
+  await button("Add exit action").click();
+  await textbox("Action name").fill("notify");
+  await button("Add argument").click();
+  await textbox("Argument name").fill("to");
+  await textbox("Expression").fill("email");
+  await button("After a delay").click();
+  await choose("Leads to", "ask");
+  await choose("Forget", "email");
+  await state("address").click();
+  await choose("Inside", "helping");
+  await save();
+  assert.match(read(), /\n {14}address:\n[^]*Where shall I write[^]*notify[^]*delay: 30s[^]*forget: \[email\]/);
+  await state("address").click();
+  await button("Delete state").click();
+  await save();
+  assert.equal(read(), text);
+
+  // A way with two targets keeps the other.
+  await state("by_sms").click();
+  await button("Delete state").click();
+  await save();
+  assert.doesNotMatch(read(), /by_sms/);
+  assert.match(read(), /done\.state\.news.*target: searching/);
+  assert.deepEqual(faults, []);
+});
+
 test("markup and formulas stay text", async (t) => {
   const { dir, link: address, page, faults } = await openStudio(t);
   const { button, link, state, tab, sees, say } = finders(page);

@@ -12,6 +12,10 @@ const DONE = /^(done\.state\.)(.+?)((?:\.\*)?)$/;
 /** The test, in CEL, that a state is active. */
 const IN_ACTIVE = /("(?:[^"\\]|\\.)*"|'[^'\\]*')(\s*in\s+active\b)/g;
 
+/** Writes text as a CEL string, with the quotation marks of another where it can. */
+const quote = (text: string, like: string) =>
+  like.startsWith("'") && !/['\\]/.test(text) ? `'${text}'` : JSON.stringify(text);
+
 /** Renames the states that a flow names. A way to a state that is gone is removed; other mentions of it remain. */
 export function redirect(flow: Definition, rename: Rename): Definition {
   const ids = (names: (string | undefined)[]) => names.flatMap((id) => (id && rename(id)) || []);
@@ -20,7 +24,7 @@ export function redirect(flow: Definition, rename: Rename): Definition {
     text.replace(IN_ACTIVE, (whole, quoted: string, rest: string) => {
       const id = quoted.slice(1, -1).replace(/\\(["\\])/g, "$1");
       const next = rename(id) ?? id;
-      return next === id ? whole : JSON.stringify(next) + rest;
+      return next === id ? whole : quote(next, quoted) + rest;
     });
   const reply = (text?: string) => text?.replace(/\{\{.*?\}\}/gs, code);
   const actions = (list?: Action[]) =>

@@ -75,7 +75,10 @@ export function FlowGraph(props: Props) {
     [onConnect],
   );
 
-  const focus = marks.selectedState ?? marks.active?.at(-1);
+  // Of several regions, the view follows the one that moved.
+  const last = outline.ways.find(({ name }) => name === [marks.taken].flat().at(-1));
+  const moved = marks.active?.find((id) => last && resting.get(id)?.line.includes(last.to));
+  const focus = marks.selectedState ?? moved ?? marks.active?.[0];
   return (
     <div
       className={expanded ? "graph expanded" : "graph"}

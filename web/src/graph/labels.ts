@@ -2,7 +2,7 @@
 
 /** A longer line is cut, so that one guard does not push the whole flow apart. */
 const MAX_LETTERS = 22;
-const LETTER_WIDTH = 5.8;
+const LETTER_WIDTH = 6.2;
 export const LINE_HEIGHT = 13;
 
 export function linesOf(label: string): string[] {

@@ -8,6 +8,14 @@ const GAP = 14;
 /** Labelled ways keep this far apart, so that it is clear whose label is whose. */
 const APART = 12;
 
+const SAMPLES = Array.from({ length: 33 }, (_, i) => i / 32);
+
+/** Returns the point at fraction t of the curve that a way follows where it needs no lane. */
+export const onCurve = (start: Point, end: Point, t: number): Point => ({
+  x: start.x + (end.x - start.x) * t * (1.5 - 1.5 * t + t * t),
+  y: start.y + (end.y - start.y) * t * t * (3 - 2 * t),
+});
+
 /** A way between two states that are on the canvas. */
 export interface Leg {
   way: Way;
@@ -31,7 +39,7 @@ export function lanes(legs: Leg[], frames: Frames): (leg: Leg) => number | undef
 
   return (leg) => {
     if (plain(leg)) return above.get(leg.from) ?? below.get(leg.to) ?? freeLanes(leg, states, [GAP])[0];
-    const [left, right] = [Math.min(leg.start.x, leg.end.x), Math.max(leg.start.x, leg.end.x)];
+    const [left, right] = [Math.min(leg.start.x, leg.end.x) - 2 * GAP, Math.max(leg.start.x, leg.end.x) + 2 * GAP];
     const free = freeLanes(leg, states, [GAP, GAP + APART, GAP + 2 * APART]);
     const beside = used.filter((other) => other.left < right && left < other.right);
     const lane = free.find((y) => beside.every((other) => Math.abs(other.lane - y) >= APART)) ?? free[0];
@@ -49,7 +57,15 @@ function freeLanes({ from, to, start, end }: Leg, states: Frame[], gaps: number[
   );
   const clear = (top: number, bottom: number) => between.every(({ y, height }) => y + height < top || y > bottom);
   const [upper, lower] = [Math.min(start.y, end.y), Math.max(start.y, end.y)];
-  if (start.x <= end.x && clear(upper, lower)) return [];
+  // A way out of a container is long, so only the part of its curve beside each state counts.
+  const passes = ({ x, y, width, height }: Frame) => {
+    const beside = SAMPLES.map((t) => onCurve(start, end, t)).filter((at) => at.x > x - GAP && at.x < x + width + GAP);
+    return (
+      beside.length > 0 &&
+      (beside.every((at) => at.y < y - GAP / 2) || beside.every((at) => at.y > y + height + GAP / 2))
+    );
+  };
+  if (start.x <= end.x && (clear(upper, lower) || (entered.length > 0 && between.every(passes)))) return [];
 
   const detour = (lane: number) => Math.abs(lane - upper) + Math.abs(lane - lower);
   const heights = between.flatMap(({ y, height }) => gaps.flatMap((gap) => [y + height + gap, y - gap]));

@@ -97,11 +97,11 @@ export function arrange(level: Level): Map<string, Point> {
   for (const link of level.links) {
     const [from, to] = [blockOf.get(link.from), blockOf.get(link.to)];
     if (!from || !to || from === to || link.to === level.initial) continue;
-    const width = labelSize(link.label).width;
+    const { width, height } = labelSize(link.label);
     if (
       graph.hasEdge(from, to) ? width > graph.edge(from, to).width : links++ < MAX_LINKS || !graph.inEdges(to)?.length
     )
-      graph.setEdge(from, to, { weight: from === "0" ? START_PULL : 1, width, labelpos: width ? "c" : "r" });
+      graph.setEdge(from, to, { weight: from === "0" ? START_PULL : 1, width, height, labelpos: width ? "c" : "r" });
   }
   dagre.layout(graph);
 

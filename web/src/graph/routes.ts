@@ -1,8 +1,8 @@
 // The line that each way follows, and a place on it for its label.
 import { labelSize } from "./labels";
-import { lanes, type Leg } from "./lanes";
+import { lanes, type Leg, onCurve } from "./lanes";
 import { type Frames, HEAD } from "./layout";
-import { type Box, overlap, type Point } from "./level";
+import { type Box, overlap, type Point, WIDTH } from "./level";
 import type { Way } from "./ways";
 
 export interface Route {
@@ -26,7 +26,10 @@ const STOPS = [0.5, 0.62, 0.38, 0.74, 0.26, 0.86, 0.14];
 export function routesOf(ways: Way[], frames: Frames): Route[] {
   const legs = legsOf(ways, frames);
   const laneOf = lanes(legs, frames);
-  const occupied: Box[] = [...frames.values()].filter(({ container }) => !container);
+  // A label keeps off states, and off the names of containers.
+  const occupied: Box[] = [...frames.values()].map((frame) =>
+    frame.container ? { ...frame, width: WIDTH, height: HEAD / 2 } : frame,
+  );
 
   return legs.map((leg) => {
     const { way, to, start, end } = leg;
@@ -39,10 +42,8 @@ export function routesOf(ways: Way[], frames: Frames): Route[] {
     const route = { way, target: to.line[0] ?? way.to, path, end };
     if (!way.label) return route;
 
-    const along = (t: number) => ({
-      x: start.x + (tip - start.x) * (lane === undefined ? t * (1.5 - 1.5 * t + t * t) : t),
-      y: lane ?? start.y + (end.y - start.y) * t * t * (3 - 2 * t),
-    });
+    const along = (t: number) =>
+      lane === undefined ? onCurve(start, end, t) : { x: start.x + (end.x - start.x) * t, y: lane };
     const size = labelSize(way.label);
     const boxAt = ({ x, y }: Point) => ({ x: x - size.width / 2, y: y - size.height / 2, ...size });
     const spots = [0, 1, -1].flatMap((side) =>
