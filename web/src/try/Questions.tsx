@@ -20,10 +20,17 @@ export function Questions({ file, turn, decision, onRerun }: Props) {
 
   function block(question: Question) {
     const answer = decision?.answers.find((answer) => answer.question === question.id);
-    if (!answer?.probabilities || answer.abstained) return null;
-    const { probabilities, choice } = answer;
     const leaf = isValue(question.id) ? undefined : turn.from.find((id) => offers(file, id, question));
     const title = leaf ? `Options in ${leaf}` : questionTitle(question.id);
+    if (!answer?.probabilities || answer.abstained) {
+      return (
+        <div key={question.id} className="row wrap">
+          <h3>{title}</h3>
+          <p className="muted small">The model could not judge this.</p>
+        </div>
+      );
+    }
+    const { probabilities, choice } = answer;
     const reason = reasonOf(question, answer);
     const from = leaf ? [leaf] : turn.from;
     const weighed = { ...turn, probabilities, choice, reason, from, threshold: question.threshold };
