@@ -19,6 +19,7 @@ import (
 	"embed"
 	"encoding/json"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/turnout/turnout"
@@ -72,7 +73,7 @@ func Export(ctx context.Context, f *flow.Flow, models flow.Models, cases []suite
 		return convert.Exported{}, err
 	}
 
-	out := convert.Exported{Notes: append(machine.Notes, notes...)}
+	out := convert.Exported{Notes: slices.Concat(machine.Notes, dialectNotes(f.Definition(), cases), notes)}
 	for _, file := range []struct {
 		path string
 		data any
