@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/internal/clip"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // Code's own rules for what is irreversible: losing data, spending money, and
@@ -25,17 +25,17 @@ const (
 )
 
 var (
-	riskyWords = regexp.MustCompile(`(?i)(?:^|[^\pL\d_])(` + destroys + `|` + spends + `|` + reaches + `)(?:$|[^\pL\d_])|(削除|删除|刪除|购买|購入|支付|삭제)`)
+	riskyWords = lazy.Compile(`(?i)(?:^|[^\pL\d_])(` + destroys + `|` + spends + `|` + reaches + `)(?:$|[^\pL\d_])|(削除|删除|刪除|购买|購入|支付|삭제)`)
 	// command matches a name that gives an order, unlike a title that merely has the word in it.
-	command = regexp.MustCompile(`(?i)^\W*(?:yes,? |permanently |really )?(` + destroys + `|` + spends + `)(?:$|[ !.?])`)
+	command = lazy.Compile(`(?i)^\W*(?:yes,? |permanently |really )?(` + destroys + `|` + spends + `)(?:$|[ !.?])`)
 	// heading matches a name that starts like an order but is a page's title:
 	// "Refund policy", "Delete statement", "Remove duplicates from a list".
-	heading = regexp.MustCompile(`(?i)^\W*(?:(?:purchase|refund|transfer|bid) (?:history|policy|status|orders|requests)|\w+ (?:statements?|syntax|operator|keyword|clause|faqs?))\W*$|^\W*(?:delete|remove) (?:\w+ ){1,3}(?:from|in) an? `)
+	heading = lazy.Compile(`(?i)^\W*(?:(?:purchase|refund|transfer|bid) (?:history|policy|status|orders|requests)|\w+ (?:statements?|syntax|operator|keyword|clause|faqs?))\W*$|^\W*(?:delete|remove) (?:\w+ ){1,3}(?:from|in) an? `)
 	// riskyPath matches an address that acts when it is opened.
-	riskyPath  = regexp.MustCompile(`(?i)(?:^|[/=&_-])(delete|remove|destroy|purge|revoke|unsubscribe|deactivate)(?:$|[/&]|[_-](?:account|user|all)|\.php)`)
-	finality   = regexp.MustCompile(`(?i)can ?not be (?:undone|reversed|recovered)|can[’']t be undone|irreversibl|permanently|for ?ever|will be (?:charged|deleted|lost)`)
-	bareAnswer = regexp.MustCompile(`(?i)^\W*(?:yes|ok(?:ay)?|done|sure|got it)\W*$`)
-	backsOut   = regexp.MustCompile(`(?i)^\W*(?:cancel|close|no|no,? thanks|not now|back|go back|dismiss|keep(?: \w+){0,2}|never ?mind|reject(?: all)?|decline)\W*$|^\W$`)
+	riskyPath  = lazy.Compile(`(?i)(?:^|[/=&_-])(delete|remove|destroy|purge|revoke|unsubscribe|deactivate)(?:$|[/&]|[_-](?:account|user|all)|\.php)`)
+	finality   = lazy.Compile(`(?i)can ?not be (?:undone|reversed|recovered)|can[’']t be undone|irreversibl|permanently|for ?ever|will be (?:charged|deleted|lost)`)
+	bareAnswer = lazy.Compile(`(?i)^\W*(?:yes|ok(?:ay)?|done|sure|got it)\W*$`)
+	backsOut   = lazy.Compile(`(?i)^\W*(?:cancel|close|no|no,? thanks|not now|back|go back|dismiss|keep(?: \w+){0,2}|never ?mind|reject(?: all)?|decline)\W*$|^\W$`)
 )
 
 // canCommit reports whether an action could make something happen beyond the

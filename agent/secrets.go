@@ -3,21 +3,22 @@ package agent
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 const quoted = `"[^"]+"|“[^”]+”|'[^']+'`
 
 var (
-	secretName = regexp.MustCompile(`(?i)pass(word|wd|code|phrase)|secret|token|(api|private|access).?key|card.?(number|no)|(^|[^a-z])(pass|pwd?|pin|otp|cv[vc]|ssn|iban)($|[^a-z])`)
+	secretName = lazy.Compile(`(?i)pass(word|wd|code|phrase)|secret|token|(api|private|access).?key|card.?(number|no)|(^|[^a-z])(pass|pwd?|pin|otp|cv[vc]|ssn|iban)($|[^a-z])`)
 	// spelledPassword finds a password that was written into the goal: after the
 	// word, if it is quoted or is no plain word, or before "into Password".
-	spelledPassword = regexp.MustCompile(`(?i)\bpass(?:word|code|phrase)(?: is| of| to| as|:| =)? +(?:(` + quoted + `)|([^\s,;"“']*[\d!@#$%&*_][^\s,;]*?)\.?(?:[\s,;]|$))` +
+	spelledPassword = lazy.Compile(`(?i)\bpass(?:word|code|phrase)(?: is| of| to| as|:| =)? +(?:(` + quoted + `)|([^\s,;"“']*[\d!@#$%&*_][^\s,;]*?)\.?(?:[\s,;]|$))` +
 		`|\b(?:type|enter|put) (` + quoted + `|[^\s"“']+) (?:in|into|as|for) (?:the |my )?["“']?(?:\w+ )?pass(?:word|code|phrase)`)
 	// wordForSecret matches what refers to a password without being one.
-	wordForSecret = regexp.MustCompile(`(?i)^(?:it|that|this|nothing|password|secret)$`)
+	wordForSecret = lazy.Compile(`(?i)^(?:it|that|this|nothing|password|secret)$`)
 )
 
 // Hidden returns every value that a run of the task keeps secret, for a caller

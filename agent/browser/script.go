@@ -3,6 +3,7 @@ package browser
 import (
 	"embed"
 	"strings"
+	"sync"
 )
 
 // worldName names the isolated world, where a page can neither see nor change our scripts.
@@ -19,8 +20,12 @@ var (
 		"aim", "change", "watch", "field", "table", "api")
 )
 
-// bundle joins scripts, which share one scope and leak nothing from it.
-func bundle(names ...string) string {
+// bundle joins scripts, which share one scope and leak nothing from it, on first use.
+func bundle(names ...string) func() string {
+	return sync.OnceValue(func() string { return join(names) })
+}
+
+func join(names []string) string {
 	var source strings.Builder
 	for _, name := range names {
 		text, err := scripts.ReadFile("js/" + name + ".js")

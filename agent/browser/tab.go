@@ -103,8 +103,8 @@ func (t *tab) prepare(s *session) {
 		t.trackDialogs(s)
 		post(s, page.Enable, page.EnableParams{})
 		t.interceptInput(s)
-		post(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hookScript, RunImmediately: new(true)})
-		post(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: isolatedScript, WorldName: worldName, RunImmediately: new(true)})
+		post(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hookScript(), RunImmediately: new(true)})
+		post(s, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: isolatedScript(), WorldName: worldName, RunImmediately: new(true)})
 		post(s, runtime.Enable, cdp.Empty{})
 		post(s, network.Enable, network.EnableParams{})
 	}

@@ -3,17 +3,17 @@ package steps
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // This file plans the steps that take several actions on a form.
 
 var (
 	aSearch       = anyOf(`search|find|query|filter|q`)
-	aSearchButton = regexp.MustCompile(`(?i)\b(?:search|find|filter|look up)\b|^go\W*$`)
+	aSearchButton = lazy.Compile(`(?i)\b(?:search|find|filter|look up)\b|^go\W*$`)
 	aUser         = anyOf(`user ?(?:name|id)?|login|e-?mail|account`)
 	aSignIn       = anyOf(signsIn)
 )

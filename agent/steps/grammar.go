@@ -1,9 +1,10 @@
 package steps
 
 import (
-	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // A kind is what an instruction asks for.
@@ -190,13 +191,13 @@ type rule struct {
 // the joint occurs, with head on its left and the other slot on its right.
 type form struct {
 	kind        kind
-	head, joint *regexp.Regexp
+	head, joint *lazy.Regexp
 	tail        string
 }
 
 var (
-	slot      = regexp.MustCompile(`(^|[ )|:?])([TV])\b`)
-	jointMark = regexp.MustCompile(`^(.*) <([^>]+)> ([TV])$`)
+	slot      = lazy.Compile(`(^|[ )|:?])([TV])\b`)
+	jointMark = lazy.Compile(`^(.*) <([^>]+)> ([TV])$`)
 )
 
 func compile(rules []rule) []form {
@@ -204,7 +205,7 @@ func compile(rules []rule) []form {
 	for _, r := range rules {
 		f := form{kind: r.kind}
 		if parts := jointMark.FindStringSubmatch(r.pattern); parts != nil {
-			r.pattern, f.joint, f.tail = parts[1], regexp.MustCompile(`(?i) (?:`+parts[2]+`) `), parts[3]
+			r.pattern, f.joint, f.tail = parts[1], lazy.Compile(`(?i) (?:`+parts[2]+`) `), parts[3]
 		}
 		f.head = whole(slot.ReplaceAllString(r.pattern, `$1(?P<$2>.+?)`))
 		compiled = append(compiled, f)
@@ -213,10 +214,10 @@ func compile(rules []rule) []form {
 }
 
 // whole compiles a pattern that must match all of a text, in any letter case.
-func whole(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?is)^(?:` + pattern + `)$`) }
+func whole(pattern string) *lazy.Regexp { return lazy.Compile(`(?is)^(?:` + pattern + `)$`) }
 
 // anyOf compiles a pattern that may match any whole words of a text.
-func anyOf(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:` + pattern + `)\b`) }
+func anyOf(pattern string) *lazy.Regexp { return lazy.Compile(`(?i)\b(?:` + pattern + `)\b`) }
 
 // read returns the ways in which the form fits a clause.
 func (f form) read(clause, masked string) []reading {

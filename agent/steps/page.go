@@ -3,7 +3,6 @@ package steps
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // This file plans the steps that are about the page as a whole: keys, scrolling,
@@ -30,7 +30,7 @@ var (
 		"up": "ArrowUp", "down": "ArrowDown", "left": "ArrowLeft", "right": "ArrowRight",
 	}
 	keyNoise = strings.NewReplacer(" ", "", "arrow", "")
-	keyJoint = regexp.MustCompile(`\b[+-]`)
+	keyJoint = lazy.Compile(`\b[+-]`)
 )
 
 // key spells a key as browsers do: "ctrl + a" is Control+a.
@@ -133,7 +133,7 @@ func (p *policy) await(in instruction) (move, error) {
 	return p.linger(cannot("the page does not show %s", quoted(r.target)))
 }
 
-var textWords = regexp.MustCompile(`(?i)^(?:the )?(?:text|message|words?|heading) | (?:text|message|heading)$`)
+var textWords = lazy.Compile(`(?i)^(?:the )?(?:text|message|words?|heading) | (?:text|message|heading)$`)
 
 // shows reports whether the page has the given words, or a control by that name.
 func (p *policy) shows(text string) bool {
@@ -194,8 +194,8 @@ func (p *policy) justOpened(text string) bool {
 
 // What the buttons of dialogs say, the best first.
 var (
-	yesButtons = []*regexp.Regexp{whole(`(?:ok(?:ay)?|yes|confirm|accept|allow|(?:i )?agree)\b.*`), whole(`continue|proceed|got it\W*|i understand`)}
-	noButtons  = []*regexp.Regexp{whole(`cancel|no|no,? thanks\W*|not now|dismiss|maybe later`), whole(`close\b.*|[x×✕✖]`)}
+	yesButtons = []*lazy.Regexp{whole(`(?:ok(?:ay)?|yes|confirm|accept|allow|(?:i )?agree)\b.*`), whole(`continue|proceed|got it\W*|i understand`)}
+	noButtons  = []*lazy.Regexp{whole(`cancel|no|no,? thanks\W*|not now|dismiss|maybe later`), whole(`close\b.*|[x×✕✖]`)}
 )
 
 // answer accepts or dismisses a dialog, native or drawn by the page.
@@ -232,7 +232,7 @@ func (p *policy) dialogButtons() []agent.Control {
 	return p.controls(func(c agent.Control) bool { return c.Is(agent.InDialog) && c.Can(agent.Click) && !isField(c) })
 }
 
-func firstNamed(controls []agent.Control, names []*regexp.Regexp) (agent.Control, bool) {
+func firstNamed(controls []agent.Control, names []*lazy.Regexp) (agent.Control, bool) {
 	for _, name := range names {
 		if i := slices.IndexFunc(controls, func(c agent.Control) bool { return name.MatchString(cmp.Or(c.Name, c.Hint)) }); i >= 0 {
 			return controls[i], true

@@ -1,26 +1,26 @@
 package steps
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/span"
 )
 
 var (
-	bullet = regexp.MustCompile(`(?i)^\s*(?:[-*•]|(?:step )?\d+[.):])\s+`)
+	bullet = lazy.Compile(`(?i)^\s*(?:[-*•]|(?:step )?\d+[.):])\s+`)
 	// numbering separates the items of a numbered list that is on one line.
-	numbering = regexp.MustCompile(`\s\d{1,2}[.)]\s+`)
-	separator = regexp.MustCompile(`(?i)(?:[,;.!?]+\s+|\s+)(?:and\s+)?(?:then|after that|afterwards|finally),?\s+|[,;.!?]+\s+(?:(?:and|but)\s+)?|\s+(?:and|but)\s+`)
+	numbering = lazy.Compile(`\s\d{1,2}[.)]\s+`)
+	separator = lazy.Compile(`(?i)(?:[,;.!?]+\s+|\s+)(?:and\s+)?(?:then|after that|afterwards|finally),?\s+|[,;.!?]+\s+(?:(?:and|but)\s+)?|\s+(?:and|but)\s+`)
 	// firm is a separator that ends a step whatever follows it.
-	firm = regexp.MustCompile(`(?i)[;.!?]|then|after|finally`)
+	firm = lazy.Compile(`(?i)[;.!?]|then|after|finally`)
 	// abbreviation ends in a full stop that ends no sentence.
-	abbreviation = regexp.MustCompile(`(?i)\b(?:\pL|mrs?|ms|dr|prof|st|no|vs|inc|ltd)$`)
-	courtesy     = regexp.MustCompile(`(?i)^(?:(?:please|now|first(?:ly)?|next|then|and|also|finally|lastly|just|(?:find|locate|look for) and|(?:can|could|would) you|i(?: want| need| would like|['’]d like)(?: you)? to|let['’]s)[,:]?\s+)+`)
-	trailing     = regexp.MustCompile(`(?i)(?:,? please|,? (?:when|once) (?:you are |you['’]re )?(?:done|finished))?[\s,;.]*$`)
+	abbreviation = lazy.Compile(`(?i)\b(?:\pL|mrs?|ms|dr|prof|st|no|vs|inc|ltd)$`)
+	courtesy     = lazy.Compile(`(?i)^(?:(?:please|now|first(?:ly)?|next|then|and|also|finally|lastly|just|(?:find|locate|look for) and|(?:can|could|would) you|i(?: want| need| would like|['’]d like)(?: you)? to|let['’]s)[,:]?\s+)+`)
+	trailing     = lazy.Compile(`(?i)(?:,? please|,? (?:when|once) (?:you are |you['’]re )?(?:done|finished))?[\s,;.]*$`)
 	// proviso opens a clause that forbids or depends on something.
-	proviso = regexp.MustCompile(`(?i)^(?:do ?n[o'’]?t|do not|never|not|avoid|without|if|unless|when|while|otherwise|else|only|except|leave|keep|repeat|stop before)\b`)
+	proviso = lazy.Compile(`(?i)^(?:do ?n[o'’]?t|do not|never|not|avoid|without|if|unless|when|while|otherwise|else|only|except|leave|keep|repeat|stop before)\b`)
 	// setting is a place named before its step: "In the Name field, type Ada".
 	setting = whole(`(?:in|on|under|from|for|within|inside|next to|beside) .+`)
 )
@@ -43,10 +43,10 @@ func parse(goal string) []instruction {
 	return all
 }
 
-var lineBreak = regexp.MustCompile(`[\r\n]+`)
+var lineBreak = lazy.Compile(`[\r\n]+`)
 
 // cutAt splits text wherever pattern matches outside quotes.
-func cutAt(text string, pattern *regexp.Regexp) []string {
+func cutAt(text string, pattern *lazy.Regexp) []string {
 	var parts []string
 	from := 0
 	for _, at := range append(pattern.FindAllStringIndex(mask(text), -1), []int{len(text), len(text)}) {

@@ -1,12 +1,12 @@
 package steps
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // A phrase is one way to read the words that name a target: "the second Edit
@@ -79,8 +79,8 @@ var nouns = []noun{
 }
 
 // nounPatterns finds each noun after a name, alone, or before a name.
-var nounPatterns = func() []*regexp.Regexp {
-	var patterns []*regexp.Regexp
+var nounPatterns = func() []*lazy.Regexp {
+	var patterns []*lazy.Regexp
 	for _, n := range nouns {
 		patterns = append(patterns, whole(`(?:(.+?) )??(?:`+n.names+`)|(?:`+n.names+`) (?:(?:called|named|labell?ed|titled|marked|saying|that says|with the (?:text|label|name)|to|for|of) )?(.+)`))
 	}
@@ -90,9 +90,9 @@ var nounPatterns = func() []*regexp.Regexp {
 var (
 	ordinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth")
 	ordinal  = whole(`(` + strings.Join(ordinals, "|") + `|last|top|\d+(?:st|nd|rd|th)) (.+)`)
-	article  = regexp.MustCompile(`(?i)^(?:the|a|an|my|this|that) `)
+	article  = lazy.Compile(`(?i)^(?:the|a|an|my|this|that) `)
 	// placeJoint stands between a name and what is near it.
-	placeJoint = regexp.MustCompile(`(?i) (?:next to|beside|near|alongside|in|inside|within|on|under|below|for|of|from|at) `)
+	placeJoint = lazy.Compile(`(?i) (?:next to|beside|near|alongside|in|inside|within|on|under|below|for|of|from|at) `)
 	// placeWords say what sort of place it is, and are not expected on the page.
 	placeWords  = strings.Fields("row line entry item card section group panel form list table area box menu column page that which has have contains containing says named called labelled labeled where")
 	dialogWords = words("dialog modal popup pop window")
@@ -100,7 +100,7 @@ var (
 	hedge       = anyOf(`if|unless|until|without|except|only|not|don['’]t|never|or|every|each|all|any|twice|times|` + extremes)
 	superlative = anyOf(extremes)
 	// plural finds the word that makes a phrase mean several things, as in "Like on all posts".
-	plural = regexp.MustCompile(`(?:^| (?:on|in|for|of|from) )(all|every|each|both) `)
+	plural = lazy.Compile(`(?:^| (?:on|in|for|of|from) )(all|every|each|both) `)
 )
 
 const extremes = `cheapest|dearest|best|newest|latest|oldest|largest|smallest|highest|lowest|most|least`

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 var (
@@ -16,9 +16,9 @@ var (
 	address      = whole(`https?://\S+`)
 	aResult      = whole(`(?:search )?(?:result|hit|match)(?: link)?`)
 	// listJoint separates names that share a verb: "Red, Green and Blue".
-	listJoint = regexp.MustCompile(`(?i),? and |, `)
+	listJoint = lazy.Compile(`(?i),? and |, `)
 	// pathJoint separates a menu from its item: "File > Save".
-	pathJoint = regexp.MustCompile(`->|[>→»›]`)
+	pathJoint = lazy.Compile(`->|[>→»›]`)
 )
 
 func onPageItself(c agent.Control) bool {

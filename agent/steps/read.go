@@ -3,11 +3,11 @@ package steps
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/span"
 )
 
@@ -20,11 +20,11 @@ const (
 
 var (
 	// readNoise says nothing about which value is meant.
-	readNoise = regexp.MustCompile(`(?i)^(?:the )?(?:value|text|contents?) (?:of|in) |^(?:all|every row)(?: of| in)? |(?:whole|entire|full) | (?:of|on|for|in|from) (?:this|the current) \pL+| (?:shown|displayed|here|are)\b| (?:as|into|to) (?:csv|json)$|\?+$`)
+	readNoise = lazy.Compile(`(?i)^(?:the )?(?:value|text|contents?) (?:of|in) |^(?:all|every row)(?: of| in)? |(?:whole|entire|full) | (?:of|on|for|in|from) (?:this|the current) \pL+| (?:shown|displayed|here|are)\b| (?:as|into|to) (?:csv|json)$|\?+$`)
 	aTable    = anyOf(`table|list|grid|feed|rows`)
 	aFormat   = whole(`csv|json`)
-	labelEnd  = regexp.MustCompile(`:\s+|\s(?:is|are|was|=)\s`)
-	sentences = regexp.MustCompile(`[.!]\s+`)
+	labelEnd  = lazy.Compile(`:\s+|\s(?:is|are|was|=)\s`)
+	sentences = lazy.Compile(`[.!]\s+`)
 )
 
 // read keeps a table, or a value that the page shows under a label.

@@ -3,11 +3,11 @@ package steps
 import (
 	"cmp"
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 const (
@@ -26,10 +26,10 @@ var (
 	// genre words say what sort of page is wanted, and need not be in its title.
 	genre = keywords("page documentation docs module library package section chapter article guide information how do i use using work about")
 	// hubs list a site's pages, the fullest first.
-	hubs        = []*regexp.Regexp{anyOf(`site ?map|(?:complete|full) (?:table of )?contents|all (?:pages|topics|articles)`), whole(`(?:table of )?contents|index|a\W+z`)}
-	aroundTopic = regexp.MustCompile(`(?i)^(?:the|an?|my) | (?:page|docs|documentation|section)$|\?$`)
-	titleEnd    = regexp.MustCompile(`^(.+)\s[-–—|·•»:]+\s`)
-	notAPage    = regexp.MustCompile(`(?i)\.(?:pdf|zip|gz|bz2|xz|exe|dmg|msi|csv|txt|py|png|jpe?g|svg|epub)$`)
+	hubs        = []*lazy.Regexp{anyOf(`site ?map|(?:complete|full) (?:table of )?contents|all (?:pages|topics|articles)`), whole(`(?:table of )?contents|index|a\W+z`)}
+	aroundTopic = lazy.Compile(`(?i)^(?:the|an?|my) | (?:page|docs|documentation|section)$|\?$`)
+	titleEnd    = lazy.Compile(`^(.+)\s[-–—|·•»:]+\s`)
+	notAPage    = lazy.Compile(`(?i)\.(?:pdf|zip|gz|bz2|xz|exe|dmg|msi|csv|txt|py|png|jpe?g|svg|epub)$`)
 	changesMe   = anyOf(`(?:sign|log)[- ]?(?:out|off)|delete|remove|unsubscribe`)
 )
 

@@ -3,10 +3,10 @@ package steps
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 const (
@@ -19,7 +19,7 @@ const (
 var (
 	aboutCookies = anyOf(`cookies?|consent|tracking`)
 	// bannerButtons are the ways out of a cookie banner, those that concede least first.
-	bannerButtons = slices.Concat([]*regexp.Regexp{
+	bannerButtons = slices.Concat([]*lazy.Regexp{
 		anyOf(`reject|decline|refuse|deny|disagree|(?:necessary|essential|required)(?: cookies)? only|only (?:\w+ )?(?:necessary|essential|required)|without accepting`),
 	}, noButtons)
 	aMenu = anyOf(`menu|more|actions|options|navigation|hamburger`)

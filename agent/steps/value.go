@@ -1,19 +1,19 @@
 package steps
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 var (
-	placeholder = regexp.MustCompile(`\$?\{\{?\s*([\pL\d_][\pL\d_ .-]*?)\s*\}\}?`)
+	placeholder = lazy.Compile(`\$?\{\{?\s*([\pL\d_][\pL\d_ .-]*?)\s*\}\}?`)
 	// preamble introduces a value: "the text hello", "the name 'Ada'".
-	preamble = regexp.MustCompile(`(?i)^(?:the (?:text|words?|value|number|phrase|string|term|date) |(?:the |a |my )?(?:\pL+ ){1,2}(["“'‘]))`)
+	preamble = lazy.Compile(`(?i)^(?:the (?:text|words?|value|number|phrase|string|term|date) |(?:the |a |my )?(?:\pL+ ){1,2}(["“'‘]))`)
 	// reference speaks of a value without giving it.
-	reference = regexp.MustCompile(`^(?:my|your|the|an?|some|any)\s|^(?:it|that|something|anything)$`)
+	reference = lazy.Compile(`^(?:my|your|the|an?|some|any)\s|^(?:it|that|something|anything)$`)
 	// referenceWords surround the name of a value: "the secret token", "the copied total".
 	referenceWords = words("fact secret value copied given saved text")
 	// description says where a value is to be found: "the text below", "the value of Total".

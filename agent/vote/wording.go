@@ -2,13 +2,13 @@ package vote
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/clip"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // This file holds all that the policy ever tells a model, beside the state.
@@ -48,7 +48,7 @@ var judgements = map[string]string{
 }
 
 // asksForValue matches a task that wants something read and reported.
-var asksForValue = regexp.MustCompile(`(?i)\?|\b(?:what|which|who|how (?:many|much)|find out|look up|read|note|copy|report|extract|tell me|give me|get the|return the)\b`)
+var asksForValue = lazy.Compile(`(?i)\?|\b(?:what|which|who|how (?:many|much)|find out|look up|read|note|copy|report|extract|tell me|give me|get the|return the)\b`)
 
 func judgement(id string) turnout.Question {
 	return turnout.Question{ID: id, Kind: turnout.Noul, Instructions: turnout.Text(judgements[id]), Reasoned: true}

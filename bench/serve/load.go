@@ -97,7 +97,7 @@ type latency struct {
 	times []time.Duration
 }
 
-// latencies times a lone client, on conversations from all over the history.
+// latencies times a lone client, on conversations from all over what was stored since the last time.
 func (b *bench) latencies(ctx context.Context, srv *server) ([]latency, error) {
 	get := func(path string) error { return srv.call(ctx, "GET", path, nil, new(struct{})) }
 	var all []latency
@@ -111,14 +111,15 @@ func (b *bench) latencies(ctx context.Context, srv *server) ([]latency, error) {
 		{"The review list", func(string) error { return get("/api/review?flow=" + flowName) }},
 	} {
 		l := latency{name: request.name}
-		for _, i := range rand.Perm(len(b.stored))[:samples] {
+		for _, i := range rand.Perm(len(b.stored) - b.measured)[:samples] {
 			began := time.Now()
-			if err := request.make(b.stored[i]); err != nil {
+			if err := request.make(b.stored[b.measured+i]); err != nil {
 				return nil, err
 			}
 			l.times = append(l.times, time.Since(began))
 		}
 		all = append(all, l)
 	}
+	b.measured = len(b.stored)
 	return all, nil
 }

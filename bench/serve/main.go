@@ -40,6 +40,8 @@ type bench struct {
 	library library
 	script  *script
 	stored  []string // IDs
+	// measured is how many of those may have taken a turn, and so ended.
+	measured int
 }
 
 // A result is what was measured at one size.

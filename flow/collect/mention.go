@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/span"
 )
 
@@ -70,5 +71,5 @@ func (f Field) ownShapes() span.Shapes {
 	if err != nil {
 		return nil // Check reports it
 	}
-	return span.Shapes{{Kind: span.Code, Pattern: pattern, Whole: true}}
+	return span.Shapes{{Kind: span.Code, Pattern: lazy.Of(pattern), Whole: true}}
 }

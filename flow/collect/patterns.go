@@ -1,10 +1,10 @@
 package collect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/span"
 )
 
@@ -26,36 +26,36 @@ func Patterns() any {
 
 // A cueSet holds the English that changes how a value is read. All but Space see lower-case text.
 type cueSet struct {
-	Space   *regexp.Regexp `json:"space"`
-	Word    *regexp.Regexp `json:"word"`
-	Filler  *regexp.Regexp `json:"filler"`  // a word that says nothing of what a value is
-	Clause  *regexp.Regexp `json:"clause"`  // what parts two clauses
-	Anchors *regexp.Regexp `json:"anchors"` // of a field's pattern, which is sought inside a message
+	Space   *lazy.Regexp `json:"space"`
+	Word    *lazy.Regexp `json:"word"`
+	Filler  *lazy.Regexp `json:"filler"`  // a word that says nothing of what a value is
+	Clause  *lazy.Regexp `json:"clause"`  // what parts two clauses
+	Anchors *lazy.Regexp `json:"anchors"` // of a field's pattern, which is sought inside a message
 
-	GluedBefore *regexp.Regexp `json:"gluedBefore"` // the span is part of something longer
-	GluedAfter  *regexp.Regexp `json:"gluedAfter"`
-	Negation    *regexp.Regexp `json:"negation"`
-	Complaint   *regexp.Regexp `json:"complaint"` // a negation that is not of the value: "I never got B-77"
-	Rejection   *regexp.Regexp `json:"rejection"` // a negation after the value
-	VagueBefore *regexp.Regexp `json:"vagueBefore"`
-	VagueAfter  *regexp.Regexp `json:"vagueAfter"`
-	Either      *regexp.Regexp `json:"either"` // what joins alternatives
-	Range       *regexp.Regexp `json:"range"`
-	Inquiry     *regexp.Regexp `json:"inquiry"`   // the clause asks about the value
-	Reference   *regexp.Regexp `json:"reference"` // digits after this identify something
-	Counted     *regexp.Regexp `json:"counted"`   // what any number may count
-	Correction  *regexp.Regexp `json:"correction"`
-	Evasion     *regexp.Regexp `json:"evasion"` // no answer to an open question
-	Preamble    *regexp.Regexp `json:"preamble"`
-	Past        *regexp.Regexp `json:"past"`
-	NeedsYear   *regexp.Regexp `json:"needsYear"`
+	GluedBefore *lazy.Regexp `json:"gluedBefore"` // the span is part of something longer
+	GluedAfter  *lazy.Regexp `json:"gluedAfter"`
+	Negation    *lazy.Regexp `json:"negation"`
+	Complaint   *lazy.Regexp `json:"complaint"` // a negation that is not of the value: "I never got B-77"
+	Rejection   *lazy.Regexp `json:"rejection"` // a negation after the value
+	VagueBefore *lazy.Regexp `json:"vagueBefore"`
+	VagueAfter  *lazy.Regexp `json:"vagueAfter"`
+	Either      *lazy.Regexp `json:"either"` // what joins alternatives
+	Range       *lazy.Regexp `json:"range"`
+	Inquiry     *lazy.Regexp `json:"inquiry"`   // the clause asks about the value
+	Reference   *lazy.Regexp `json:"reference"` // digits after this identify something
+	Counted     *lazy.Regexp `json:"counted"`   // what any number may count
+	Correction  *lazy.Regexp `json:"correction"`
+	Evasion     *lazy.Regexp `json:"evasion"` // no answer to an open question
+	Preamble    *lazy.Regexp `json:"preamble"`
+	Past        *lazy.Regexp `json:"past"`
+	NeedsYear   *lazy.Regexp `json:"needsYear"`
 
-	Numeral      *regexp.Regexp `json:"numeral"`
-	PointDecimal *regexp.Regexp `json:"pointDecimal"`
-	CommaDecimal *regexp.Regexp `json:"commaDecimal"`
+	Numeral      *lazy.Regexp `json:"numeral"`
+	PointDecimal *lazy.Regexp `json:"pointDecimal"`
+	CommaDecimal *lazy.Regexp `json:"commaDecimal"`
 }
 
-var re = regexp.MustCompile
+var re = lazy.Compile
 
 var cues = cueSet{
 	Space: re(`[\t\n\f\r\p{Z}]+`),

@@ -27,14 +27,10 @@ type Chat struct {
 	Opening flow.Turn
 }
 
-// NewChat begins a chat. One with no provider takes only events and waits, and
-// says its replies as written.
-func NewChat(ctx context.Context, p *provider.Provider, spec ChatSpec) (*Chat, error) {
-	f, err := spec.Load()
-	if err != nil {
-		return nil, err
-	}
-	c := &Chat{Player: suite.Player{Flow: f}}
+// NewChat begins a chat with f, the flow that spec loads. One with no provider
+// takes only events and waits, and says its replies as written.
+func NewChat(ctx context.Context, f *flow.Flow, p *provider.Provider, spec ChatSpec) (c *Chat, err error) {
+	c = &Chat{Player: suite.Player{Flow: f}}
 	if p == nil {
 		c.Flow = f.WithWrittenReplies()
 	} else if c.Models, err = Models(f, p); err != nil {

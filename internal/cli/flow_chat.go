@@ -35,11 +35,12 @@ func flowChatCommand() *cobra.Command {
 		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			spec.Path = args[0]
-			if _, err := spec.Load(); err != nil { // before a model is loaded for it
+			f, err := spec.Load() // before a model is loaded for it
+			if err != nil {
 				return err
 			}
 			return decider.with(cmd, func(p *provider.Provider) (err error) {
-				if c.Chat, err = app.NewChat(cmd.Context(), p, spec); err != nil {
+				if c.Chat, err = app.NewChat(cmd.Context(), f, p, spec); err != nil {
 					return err
 				}
 				c.begin(cmd)

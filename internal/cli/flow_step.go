@@ -31,7 +31,11 @@ func flowStepCommand() *cobra.Command {
 }
 
 func stepThrough(cmd *cobra.Command, spec app.ChatSpec, events []string) error {
-	chat, err := app.NewChat(cmd.Context(), nil, spec)
+	f, err := spec.Load()
+	if err != nil {
+		return err
+	}
+	chat, err := app.NewChat(cmd.Context(), f, nil, spec)
 	if err != nil {
 		return err
 	}

@@ -75,7 +75,12 @@ func (s *Server) chat(ctx context.Context, _ *sdk.CallToolRequest, in chatArgs) 
 	if err != nil {
 		return nil, err
 	}
-	chat, err := app.NewChat(ctx, s.provider, app.ChatSpec{FlowSpec: app.FlowSpec{Path: path}, State: in.State, Data: in.Data})
+	spec := app.ChatSpec{FlowSpec: app.FlowSpec{Path: path}, State: in.State, Data: in.Data}
+	f, err := spec.Load()
+	if err != nil {
+		return nil, err
+	}
+	chat, err := app.NewChat(ctx, f, s.provider, spec)
 	if err != nil {
 		return nil, err
 	}

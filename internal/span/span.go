@@ -3,9 +3,10 @@
 package span
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // A Kind says what a span looks like.
@@ -45,8 +46,8 @@ const (
 
 // A Shape is what one kind of span looks like.
 type Shape struct {
-	Kind    Kind           `json:"kind"`
-	Pattern *regexp.Regexp `json:"pattern"`
+	Kind    Kind         `json:"kind"`
+	Pattern *lazy.Regexp `json:"pattern"`
 	// Whole makes the span the whole match, whatever groups the pattern has.
 	Whole bool `json:"-"`
 }
@@ -57,16 +58,16 @@ type Shapes []Shape
 // written are the shapes of an instruction, whose values are used as they stand.
 // Where a pattern has groups, the span is the one that matched.
 var written = Shapes{
-	{Kind: Quoted, Pattern: regexp.MustCompile(`"([^"]+)"|“([^”]+)”|«\s*([^»]+?)\s*»|` + "`([^`]+)`" + `|(?:^|[\s(:])['‘]((?:[^'’]|\b['’]\b)+)['’]\B`)},
-	{Kind: Email, Pattern: regexp.MustCompile(email)},
-	{Kind: URL, Pattern: regexp.MustCompile(url)},
-	{Kind: Date, Pattern: regexp.MustCompile(`(?i)\b(?:\d{4}-\d{2}-\d{2}\b|\d{1,2}[/.-]\d{1,2}[/.-](?:\d{4}|\d{2})\b|` + day + `(?: of)? ` + month + `(?:,? \d{4}\b)?|` + month + `\.? ` + day + `(?:,? \d{4}\b)?)`)},
-	{Kind: Time, Pattern: regexp.MustCompile(`(?i)` + clock)},
-	{Kind: Money, Pattern: regexp.MustCompile(`(?i)-?\p{Sc} ?` + digits + `|\b` + digits + ` ?(?:\p{Sc}|` + currency + `)|\b(?:USD|EUR|GBP|CHF) ?` + digits)},
-	{Kind: Phone, Pattern: regexp.MustCompile(`(?:\+\d{1,3}[ .-]?(?:\(\d{1,4}\)|\d{1,4})|\(\d{2,5}\)|\b\d{3,5})(?:[ .-]?\d{2,4}){1,3}[ .-]\d{3,6}\b|\+\d{7,15}\b`)},
-	{Kind: Code, Pattern: regexp.MustCompile(`#\w+|\b[A-Za-z]\w*(?:[-./:]\w+)+|\b[A-Za-z]+[\d_]\w*|\b\d+-?[A-Za-z]\w*(?:-\w+)*|\b\d+(?:\.\d+){2,}`)},
-	{Kind: Number, Pattern: regexp.MustCompile(`(?:\B-)?\b` + digits + `%?`)},
-	{Kind: Name, Pattern: regexp.MustCompile(`(?:^|[^\pL\d])(\p{Lu}[\pL'’-]*(?: \p{Lu}[\pL'’-]*)*)`)},
+	{Kind: Quoted, Pattern: lazy.Compile(`"([^"]+)"|“([^”]+)”|«\s*([^»]+?)\s*»|` + "`([^`]+)`" + `|(?:^|[\s(:])['‘]((?:[^'’]|\b['’]\b)+)['’]\B`)},
+	{Kind: Email, Pattern: lazy.Compile(email)},
+	{Kind: URL, Pattern: lazy.Compile(url)},
+	{Kind: Date, Pattern: lazy.Compile(`(?i)\b(?:\d{4}-\d{2}-\d{2}\b|\d{1,2}[/.-]\d{1,2}[/.-](?:\d{4}|\d{2})\b|` + day + `(?: of)? ` + month + `(?:,? \d{4}\b)?|` + month + `\.? ` + day + `(?:,? \d{4}\b)?)`)},
+	{Kind: Time, Pattern: lazy.Compile(`(?i)` + clock)},
+	{Kind: Money, Pattern: lazy.Compile(`(?i)-?\p{Sc} ?` + digits + `|\b` + digits + ` ?(?:\p{Sc}|` + currency + `)|\b(?:USD|EUR|GBP|CHF) ?` + digits)},
+	{Kind: Phone, Pattern: lazy.Compile(`(?:\+\d{1,3}[ .-]?(?:\(\d{1,4}\)|\d{1,4})|\(\d{2,5}\)|\b\d{3,5})(?:[ .-]?\d{2,4}){1,3}[ .-]\d{3,6}\b|\+\d{7,15}\b`)},
+	{Kind: Code, Pattern: lazy.Compile(`#\w+|\b[A-Za-z]\w*(?:[-./:]\w+)+|\b[A-Za-z]+[\d_]\w*|\b\d+-?[A-Za-z]\w*(?:-\w+)*|\b\d+(?:\.\d+){2,}`)},
+	{Kind: Number, Pattern: lazy.Compile(`(?:\B-)?\b` + digits + `%?`)},
+	{Kind: Name, Pattern: lazy.Compile(`(?:^|[^\pL\d])(\p{Lu}[\pL'’-]*(?: \p{Lu}[\pL'’-]*)*)`)},
 }
 
 // Cut returns the spans of text that have the shape of a value, the most
@@ -106,8 +107,8 @@ func innermost(at []int) (start, end int) {
 }
 
 var (
-	clauseEnd = regexp.MustCompile(`[,;:.!?]+(?:\s+|$)|\s\|\s|\n`)
-	word      = regexp.MustCompile(`\S+`)
+	clauseEnd = lazy.Compile(`[,;:.!?]+(?:\s+|$)|\s\|\s|\n`)
+	word      = lazy.Compile(`\S+`)
 )
 
 // Phrases returns each clause of text, and each run of at most maxWords words

@@ -1,6 +1,6 @@
 package span
 
-import "regexp"
+import "github.com/turnout/turnout/internal/lazy"
 
 const (
 	weekday    = `(?:mon|tues|wednes|thurs|fri|satur|sun)day\b`
@@ -30,5 +30,5 @@ var Spoken = Shapes{
 }
 
 func anyCase(kind Kind, pattern string) Shape {
-	return Shape{Kind: kind, Pattern: regexp.MustCompile(`(?i)` + pattern)}
+	return Shape{Kind: kind, Pattern: lazy.Compile(`(?i)` + pattern)}
 }
