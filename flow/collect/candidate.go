@@ -34,7 +34,7 @@ func (r *Reading) cut(f Field) []candidate {
 		switch {
 		case f.Numeric() && (c.bare || string(m.Kind) == f.Type):
 			foreign := c.bare && !filler(m.next()) && !mentions(terms, m.next()) // "2 weeks", asked for an amount
-			if f.Type == "money" && (reference || foreign) || reference && !f.namedBy(m) {
+			if f.Type == "money" && (reference || foreign || strings.HasPrefix(text, "-")) || reference && !f.namedBy(m) {
 				continue
 			}
 			c.value, c.foreign = number(text), foreign && !cues.Counted.MatchString(m.next())

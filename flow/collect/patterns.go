@@ -80,7 +80,7 @@ var cues = cueSet{
 	Inquiry:    re(`^ ?(?:(?:what|how|why|when|which)(?:'s| is| are| was| do| does| much| many| time)|is|are|do (?:you|i|we)|does)\b`),
 	Reference:  re(`\b(?:order|invoice|ticket|account|booking|reference|ref|id|code|card|room|flight|zip)(?: (?:number|no|id))?(?: is| was|:)? $`),
 	Counted:    re(`^(?:people|persons?|items?|units?|pieces?)$`),
-	Correction: re(`\b(?:actually|instead|meant?|correction|typo|oops|rather|make (?:it|that)|(?:change|move|switch|update) (?:it|that|to|from|the|my)|should (?:be|have been))\b|^(?:no|nope|sorry|wait)\b[,.!]? (?:it|that|the|my|use|\S+$)`),
+	Correction: re(`\b(?:actually|instead|meant?|correction|typo|oops|rather|make (?:it|that)|(?:change|move|switch|update) (?:it|that|to|from|the|my)|should (?:be|have been))\b|^(?:no|nope|sorry|wait)\b[,.!]? (?:it|that|the|my|use|\S+$)|^(?:yes|yeah|ok|okay|sure|right)\b.*\bbut\b`),
 	Evasion:    re(`\?$|^[^\p{L}\d]*$|^(?:(?:i )?(?:don'?t|do not) know|(?:i'm )?not sure|no idea|never ?mind|cancel|stop|wait|hold on|one moment|hi|hello|help)[.!]*$`),
 	Preamble:   re(`(?i)^(?:my|the|our) (?:\w+ )?(\w+) is (.+?)\.?$`),
 	Past:       re(`\b(?:was|were|did|since|bought|paid|sent|got|came|left|(?:order|purchas|plac|arriv|receiv|deliver|charg|happen|start|shipp)ed)\b`),

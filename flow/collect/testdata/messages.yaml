@@ -56,6 +56,7 @@ answers:
     it is booking 48213: null
   amount:
     "$30": 30
+    "-20": null
     30 euros: 30
     "12,50 €": 12.5
     EUR 45: 45
@@ -146,6 +147,7 @@ cases:
   - {say: "94110", wants: [zip, amount], asked: zip, values: {zip: "94110"}}
   - {say: to Paris from são paulo, wants: [from, to], values: {from: São Paulo, to: Paris}}
   - {say: "actually, make it 40", wants: [amount], known: {amount: 30}, values: {amount: 40}}
+  - {say: "yes, but we are 5 now", wants: [guests], known: {guests: 4}, values: {guests: 5}}
   - {say: "not 30, 40", wants: [amount, guests], asked: guests, known: {amount: 30}, values: {amount: 40}}
   - {say: change it from 30 to 40, wants: [amount], known: {amount: 30}, values: {amount: 40}}
   - {say: "$40", wants: [amount], known: {amount: 30}, values: {amount: 40}}

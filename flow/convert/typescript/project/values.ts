@@ -125,7 +125,7 @@ class Reader {
       if ((f.type === "number" || f.type === "money") && (bare || m.kind === f.type)) {
         const reference = /^\d{3,}$/.test(text) && this.is("reference", m.lead);
         const foreign = bare && !this.is("filler", next) && !this.has(terms, next);
-        if ((f.type === "money" && (reference || foreign)) || (reference && !this.names(f, m))) return [];
+        if ((f.type === "money" && (reference || foreign || text.startsWith("-"))) || (reference && !this.names(f, m))) return [];
         return [{ ...m, bare, value: this.number(text), doubtful: foreign && !this.is("counted", next) }];
       }
       if (f.type === "phone" && (m.kind === "phone" || (bare && allDigits(text)))) {
