@@ -6,13 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/turnout/turnout/flow/collect"
 	"github.com/turnout/turnout/flow/statechart"
 )
 
 // A Diagnostic is something in a flow that runs, but probably not as meant.
 type Diagnostic struct {
-	// Code is unreachable, dead-end, no-exit, no-criteria, same-criteria or too-early.
+	// Code is unreachable, dead-end, no-exit, no-criteria or same-criteria.
 	Code  string `json:"code"`
 	State string `json:"state"`
 	// Line is 0 for a flow that came from no file.
@@ -20,11 +19,10 @@ type Diagnostic struct {
 	Message string `json:"message"`
 }
 
-// Check finds states that cannot be reached or left, destinations that a
-// model has no way to recognise or to tell apart, and those that it may pick before
-// their values are known. They come in the order of the file.
+// Check finds states that cannot be reached or left, and destinations that a
+// model has no way to recognise or to tell apart. They come in the order of the file.
 func (f *Flow) Check() []Diagnostic {
-	found := slices.Concat(f.checkPaths(), f.checkCriteria(), f.checkValues())
+	found := append(f.checkPaths(), f.checkCriteria()...)
 	slices.SortStableFunc(found, func(a, b Diagnostic) int { return cmp.Compare(a.Line, b.Line) })
 	return found
 }
@@ -135,39 +133,6 @@ func (f *Flow) checkCriteria() []Diagnostic {
 		}
 	}
 	return found
-}
-
-// checkValues finds the unguarded ways out of a collecting state that use one of its
-// values: a "yes" said too soon would confirm a booking that has no date.
-func (f *Flow) checkValues() []Diagnostic {
-	var found []Diagnostic
-	for _, source := range f.chart.States {
-		for _, t := range source.Transitions {
-			if t.Trigger != statechart.Picked || f.edges[t].guard != nil {
-				continue
-			}
-			edge, target := f.edges[t], f.nodes[t.Targets[0]]
-			var guards []string
-			for _, field := range f.nodes[source].Collect {
-				waits := slices.ContainsFunc(target.Collect, func(own collect.Field) bool { return own.Name == field.Name })
-				if uses(field.Name, edge.reply, edge.actions) || !waits && uses(field.Name, target.reply, target.entry) {
-					guards = append(guards, fmt.Sprintf("'%s' in known", field.Name))
-				}
-			}
-			if len(guards) > 0 {
-				found = append(found, f.diagnose("too-early", source, edge.Transition, "%q may be picked before %q has the values that it uses; add if: %q", target.ID, source.ID, strings.Join(guards, " && ")))
-			}
-		}
-	}
-	return found
-}
-
-// uses reports whether a value, as it stands, fills a blank of a reply or is an action's argument.
-func uses(name string, reply template, actions []action) bool {
-	passes := func(a action) bool {
-		return slices.ContainsFunc(a.With, func(arg Argument) bool { return arg.Value == name })
-	}
-	return slices.ContainsFunc(reply, func(part templatePart) bool { return part.source == name }) || slices.ContainsFunc(actions, passes)
 }
 
 // A graph lists each spot's neighbours.

@@ -52,7 +52,7 @@ func compile(def *Definition, source *yamlfile.Source) (*Flow, error) {
 	if len(def.States) == 0 {
 		return nil, source.Errorf(&def.States, `the flow has no states; add one under "states"`)
 	}
-	for _, phase := range []func() error{f.addAllStates, f.declareNames, f.connectAll, f.refuseLoops} {
+	for _, phase := range []func() error{f.addAllStates, f.declareNames, f.connectAll, f.refusePrematurePicks, f.refuseLoops} {
 		if err := phase(); err != nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/turnout/turnout/flow"
 )
 
-func TestCheckFindsAConfirmationThatMayComeTooEarly(t *testing.T) {
+func TestAConfirmationThatMayComeTooEarlyIsRefused(t *testing.T) {
 	const booking = `
 states:
   ask:
@@ -28,14 +28,9 @@ states:
 		if err := os.WriteFile(path, fmt.Appendf(nil, booking, c.way, c.target), 0o600); err != nil {
 			t.Fatal(err)
 		}
-		f, err := flow.Load(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		got := f.Check()
-		found := len(got) == 1 && got[0].Code == "too-early" && strings.HasSuffix(got[0].Message, c.want)
-		if c.want == "" && len(got) > 0 || c.want != "" && !found {
-			t.Errorf("%+v: got %+v", c, got)
+		_, err := flow.Load(path)
+		if (err == nil) != (c.want == "") || err != nil && !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%+v: got %v", c, err)
 		}
 	}
 }
