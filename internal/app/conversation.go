@@ -44,9 +44,6 @@ func (c *Conversations) Close() error {
 	return nil
 }
 
-// now is the time as exactly as the history keeps it, so that a rerun can repeat it.
-func now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
-
 // A Conversation is where a stored conversation stands.
 type Conversation struct {
 	ID          string `json:"id"`
@@ -112,7 +109,7 @@ func (c *Conversations) Start(ctx context.Context, flowName string, spec Convers
 	if _, err := c.providers.Get(ctx, spec.Provider); err != nil {
 		return Conversation{}, err
 	}
-	conv, err := begin(f, flowName, spec, now())
+	conv, err := begin(f, flowName, spec, store.Now())
 	if err != nil {
 		return Conversation{}, err
 	}
@@ -196,7 +193,7 @@ func (c *Conversations) Move(ctx context.Context, id, state string) (Conversatio
 	if err != nil {
 		return Conversation{}, err
 	}
-	snapshot, err := f.Adopt(conv.Snapshot, state, now())
+	snapshot, err := f.Adopt(conv.Snapshot, state, store.Now())
 	switch {
 	case err != nil && state != "":
 		return Conversation{}, fault.Invalid(err)

@@ -44,7 +44,7 @@ func (c *Conversations) Rerun(ctx context.Context, id string, from int) (Dialogu
 	if err != nil {
 		return Dialogue{}, err
 	}
-	later := now().Sub(last.At)
+	later := store.Now().Sub(last.At)
 	clock := cmp.Or(original.Opening.At, original.CreatedAt).Add(later)
 	conv, err := begin(f, original.Flow, ConversationSpec{Data: original.Opening.Data, Source: FromStudio, Provider: original.Provider}, clock)
 	if err != nil {

@@ -82,7 +82,7 @@ func (c *Conversations) once(ctx context.Context, id, key string, in input) (sto
 		}
 	}
 
-	at := now()
+	at := store.Now()
 	if conv, err = c.fireTimers(ctx, conv, at); err != nil {
 		return store.Turn{}, err
 	}
@@ -129,7 +129,7 @@ func (c *Conversations) wake(ctx context.Context, id string) (due time.Time, err
 		return due, err
 	}
 	defer release()
-	conv, err = c.fireTimers(ctx, conv, now())
+	conv, err = c.fireTimers(ctx, conv, store.Now())
 	due, _ = conv.Snapshot.Due()
 	return due, err
 }

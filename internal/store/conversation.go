@@ -63,7 +63,7 @@ func scanConversation(row scanner) (c Conversation, err error) {
 // AddConversation stores a new conversation, pinned to v, with the turns that it
 // has already had. It sets the fields of c that follow from those.
 func (db *DB) AddConversation(ctx context.Context, c *Conversation, v FlowVersion, turns ...Turn) error {
-	c.ID, c.FlowVersion, c.TurnCount, c.CreatedAt = NewID(), v.Digest, len(turns), now()
+	c.ID, c.FlowVersion, c.TurnCount, c.CreatedAt = NewID(), v.Digest, len(turns), Now()
 	c.UpdatedAt = c.CreatedAt
 	snapshot, err := toJSON(c.Snapshot)
 	if err != nil {
@@ -131,7 +131,7 @@ func (db *DB) Conversations(ctx context.Context, flowName, source string, paging
 // MoveConversation pins c to v, with a snapshot that fits it, and returns it as
 // it then is. It fails with [ErrChanged] if c is out of date.
 func (db *DB) MoveConversation(ctx context.Context, c Conversation, v FlowVersion, snapshot flow.Conversation) (Conversation, error) {
-	c.FlowVersion, c.Snapshot, c.UpdatedAt, c.Version = v.Digest, snapshot, now(), c.Version+1
+	c.FlowVersion, c.Snapshot, c.UpdatedAt, c.Version = v.Digest, snapshot, Now(), c.Version+1
 	encoded, err := toJSON(snapshot)
 	if err != nil {
 		return c, err

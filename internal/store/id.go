@@ -27,5 +27,5 @@ func digestOf(content string) string {
 	return hex.EncodeToString(sum[:16])
 }
 
-// now is the time as precisely as it is stored.
-func now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }
+// Now is the time as precisely as it is stored, so that a rerun can repeat it.
+func Now() time.Time { return time.Now().UTC().Truncate(time.Microsecond) }

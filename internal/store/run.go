@@ -96,7 +96,7 @@ func ofRun(id string, err error) error {
 
 // CreateRun stores a queued run of the named flow, with a copy of what it is to play.
 func (db *DB) CreateRun(ctx context.Context, name string, kind RunKind, basis RunBasis, f *flow.Flow, cases []suite.Case) (Run, error) {
-	run := Run{ID: NewID(), Flow: name, Kind: kind, Status: Queued, Total: len(cases), CreatedAt: now(), Basis: basis}
+	run := Run{ID: NewID(), Flow: name, Kind: kind, Status: Queued, Total: len(cases), CreatedAt: Now(), Basis: basis}
 	basisJSON, basisErr := json.Marshal(basis)
 	input, inputErr := json.Marshal(runInput{Flow: f.Definition(), Cases: cases})
 	if err := errors.Join(basisErr, inputErr); err != nil {

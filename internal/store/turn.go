@@ -46,7 +46,7 @@ const (
 // AppendTurn stores t as the next turn of c, which it left as after, and returns
 // it with its number and time. It fails with [ErrChanged] if c is out of date.
 func (db *DB) AppendTurn(ctx context.Context, c Conversation, t Turn, after flow.Conversation) (Turn, error) {
-	c.UpdatedAt, t.Before = now(), c.Snapshot
+	c.UpdatedAt, t.Before = Now(), c.Snapshot
 	c.join(&t, c.TurnCount+1)
 	row, err := encodeTurn(t)
 	if err != nil {
