@@ -1,0 +1,66 @@
+package qa
+
+import (
+	"context"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/agent/browser"
+)
+
+// A Browser opens pages, each in a context of its own. A [*browser.Browser] is one.
+type Browser interface {
+	Open(ctx context.Context, url string, opts browser.PageOptions) (*browser.Page, error)
+}
+
+// A Mode says what recordings are for.
+type Mode string
+
+// The modes.
+const (
+	// Heal follows recordings, lets the model take over where a page has changed,
+	// and records what passed. It is the default.
+	Heal Mode = "heal"
+	// Strict fails a case that has no recording or leaves it. It asks no model and writes no recording.
+	Strict Mode = "strict"
+	// Rerecord follows no recording, and records what passed.
+	Rerecord Mode = "rerecord"
+)
+
+// Options adjust a run. Only Decider is required, and a strict run needs not even that.
+type Options struct {
+	Decider turnout.Decider
+	// Writer, if set, writes a field's text when no given value fits.
+	Writer turnout.Writer
+	Mode   Mode
+
+	// BaseURL replaces the suite's, and Facts those of the same name.
+	BaseURL string
+	Facts   []agent.Fact
+	// Getenv reads the variables that facts and secrets name. Nil means [os.Getenv].
+	Getenv func(string) string
+	// MaxSteps holds where the suite sets none.
+	MaxSteps int
+	// Approve is who a case that says `irreversible: ask` asks. Without it, that refuses.
+	Approve func(ctx context.Context, risk agent.Risk) (bool, error)
+
+	// Parallel is how many cases run at once; by default, [DefaultParallel].
+	Parallel int
+	// Repeat is how often the whole suite runs, set-up and sign-ins included; by default, once.
+	Repeat int
+	// Retries is how often a case that did not pass starts again, unless it has done something irreversible.
+	Retries int
+
+	// Out, if set, is a folder for each attempt's event log, and the screenshots of failures.
+	Out string
+	// Watch, if set, is called once an attempt's page is open, with the name that
+	// its log has. It returns who is to hear the events, and what to call before
+	// the page closes.
+	Watch func(log string, page *browser.Page) (hear func(agent.Event), done func())
+	// OnAttempt, if set, is told of each attempt at a case as it ends, one at a
+	// time. last reports that no retry follows.
+	OnAttempt func(name string, attempt Attempt, last bool)
+}
+
+// DefaultParallel keeps a small CI machine busy without starving its pages.
+const DefaultParallel = 4
