@@ -2,8 +2,8 @@ package shop
 
 // A Variant is the shop with one thing changed, as a release might change it.
 type Variant struct {
-	Name  string
-	About string
+	Name  string `json:"name"`
+	About string `json:"about"`
 }
 
 // Breakages are faults that a customer would meet. A good suite fails on each.

@@ -128,7 +128,7 @@ func TestExportedProjects(t *testing.T) {
 
 	paths, err := filepath.Glob("../../../examples/*.yaml")
 	must(t, err)
-	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, ".test.yaml") })
+	paths = slices.DeleteFunc(paths, func(path string) bool { return strings.Count(filepath.Base(path), ".") > 1 }) // suites
 	for _, path := range append(paths, booking) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
