@@ -18,7 +18,7 @@ func (r *run) carryOut(ctx context.Context, p Proposal) error {
 	r.step++
 	for i, action := range p.Actions {
 		step := Step{Number: r.step, AtMS: time.Since(r.start).Milliseconds(), URL: r.view.URL, Action: action, Judgement: p.Judgement}
-		err := r.attempt(ctx, &step)
+		err := r.attempt(ctx, &step, p.Stakes)
 		if errors.Is(err, ErrStale) {
 			if i == 0 {
 				r.step-- // nothing was sent, so it costs no step
@@ -49,7 +49,7 @@ func (r *run) metStale(action Action) error {
 }
 
 // attempt checks a step's action, passes it through the gate, and sends it.
-func (r *run) attempt(ctx context.Context, step *Step) error {
+func (r *run) attempt(ctx context.Context, step *Step, stakes Stakes) error {
 	action, problem := r.bind(step.Action)
 	if step.Problem = problem; problem != "" {
 		return nil
@@ -58,7 +58,7 @@ func (r *run) attempt(ctx context.Context, step *Step) error {
 		step.Verified = true
 		return nil
 	}
-	if err := r.gate(ctx, step); err != nil || step.Skipped {
+	if err := r.gate(ctx, step, stakes); err != nil || step.Skipped {
 		return err
 	}
 

@@ -7,8 +7,8 @@ import (
 	"github.com/turnout/turnout/internal/secret"
 )
 
-// eventVersion is the version of the JSON of a run's events.
-const eventVersion = 1
+// EventVersion is the version of the JSON of a run's events.
+const EventVersion = 1
 
 // An EventKind says what happened.
 type EventKind string

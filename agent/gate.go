@@ -21,6 +21,17 @@ const (
 	Allow  Permission = "allow"
 )
 
+// Stakes are what an earlier run's gate made of an action. Code's rules judge it
+// again whatever they say.
+type Stakes int
+
+// The stakes of an action.
+const (
+	Unjudged Stakes = iota // the model is asked
+	Harmless               // the model let this very action through, and is not asked again
+	High                   // it was irreversible, or may stand in for an action that was
+)
+
 // A Risk is an action that may not be possible to take back.
 type Risk struct {
 	Action Action `json:"action"`
@@ -32,8 +43,8 @@ func (r Risk) String() string { return fmt.Sprintf("%s (%s)", r.Action, r.Why) }
 
 // gate is passed by every action on its way to the environment. It marks the
 // step, and ends the run if the action is refused.
-func (r *run) gate(ctx context.Context, step *Step) error {
-	risk, err := r.assess(ctx, step.Action)
+func (r *run) gate(ctx context.Context, step *Step, stakes Stakes) error {
+	risk, err := r.assess(ctx, step.Action, stakes)
 	if err != nil {
 		step.Skipped = true // an action that could not be judged is not sent
 		return err
@@ -61,12 +72,18 @@ func (r *run) gate(ctx context.Context, step *Step) error {
 
 // assess returns the risk of an action, or nil if it has none. Code's rules
 // speak first; the model can add to them but never overrule them.
-func (r *run) assess(ctx context.Context, action Action) (*Risk, error) {
+func (r *run) assess(ctx context.Context, action Action, stakes Stakes) (*Risk, error) {
 	if !canCommit(action) {
 		return nil, nil
 	}
 	if why := riskRule(action, r.view); why != "" {
 		return &Risk{Action: action, Why: why}, nil
+	}
+	switch stakes {
+	case High:
+		return &Risk{Action: action, Why: "an earlier run did something irreversible here"}, nil
+	case Harmless:
+		return nil, nil
 	}
 	key := r.view.URL + "\n" + r.view.Dialog + "\n" + action.meaning()
 	doubt, known := r.doubts[key]

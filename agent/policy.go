@@ -64,6 +64,8 @@ func (s *Situation) Allows(a Action) bool {
 type Proposal struct {
 	// Actions are done in order, as one step, until one fails. Filling a form takes several.
 	Actions []Action
+	// Stakes is what is already known of the actions' risk.
+	Stakes Stakes
 	// Undo, if set, says why the last step was a mistake. The loop undoes it if
 	// it can, and withdraws it.
 	Undo string

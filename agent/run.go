@@ -77,7 +77,7 @@ func Run(ctx context.Context, env Env, policy Policy, task Task, opts Options) (
 	r.clock = time.AfterFunc(opts.MaxTime, func() { cancel(end(Timeout, "the task was not done within %s", opts.MaxTime)) })
 	defer r.clock.Stop()
 
-	r.emit(Event{Kind: EventStart, Version: eventVersion, Goal: r.task.Goal, Facts: r.task.Facts})
+	r.emit(Event{Kind: EventStart, Version: EventVersion, Goal: r.task.Goal, Facts: r.task.Facts})
 	err = r.loop(ctx)
 	if _, orderly := errors.AsType[*ending](err); !orderly && ctx.Err() != nil {
 		err = context.Cause(ctx)

@@ -18,6 +18,9 @@ type Task struct {
 	Facts []Fact
 	// Secrets are typed by code. A model sees only their names.
 	Secrets []Secret
+	// Spare names the facts and secrets that the task may have no use for, so
+	// that a form need not have a field for them.
+	Spare []string
 	// Files are the only paths that may be uploaded.
 	Files []string
 	// Checks must all hold for the run to succeed.

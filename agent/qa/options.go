@@ -1,7 +1,11 @@
 package qa
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"os"
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
@@ -64,3 +68,28 @@ type Options struct {
 
 // DefaultParallel keeps a small CI machine busy without starving its pages.
 const DefaultParallel = 4
+
+// Past these, a number is a slip of the hand.
+const maxParallel, maxRepeat, maxRetries = 64, 1000, 10
+
+func (o Options) withDefaults() (Options, error) {
+	o.Mode, o.Parallel, o.Repeat = cmp.Or(o.Mode, Heal), cmp.Or(o.Parallel, DefaultParallel), cmp.Or(o.Repeat, 1)
+	if o.Getenv == nil {
+		o.Getenv = os.Getenv
+	}
+	switch {
+	case o.Mode != Heal && o.Mode != Strict && o.Mode != Rerecord:
+		return o, fmt.Errorf("there is no mode %q; use heal, strict or rerecord", o.Mode)
+	case o.Decider == nil && o.Mode != Strict:
+		return o, errors.New("a run that is not strict needs a Decider")
+	case o.Parallel < 1 || o.Parallel > maxParallel:
+		return o, fmt.Errorf("%d cases cannot run at once; choose from 1 to %d", o.Parallel, maxParallel)
+	case o.Repeat < 1 || o.Repeat > maxRepeat:
+		return o, fmt.Errorf("a suite cannot run %d times; choose from 1 to %d", o.Repeat, maxRepeat)
+	case o.Retries < 0 || o.Retries > maxRetries:
+		return o, fmt.Errorf("a case cannot be retried %d times; choose from 0 to %d", o.Retries, maxRetries)
+	case o.MaxSteps < 0:
+		return o, errors.New("the most steps must be above 0")
+	}
+	return o, nil
+}

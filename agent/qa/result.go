@@ -33,6 +33,9 @@ type Report struct {
 	Provider string `json:"provider"`
 	Model    string `json:"model"`
 
+	// Baseline is set by [Report.Compare].
+	Baseline *Baseline `json:"baseline,omitempty"`
+
 	// SignIns are the results of the roles that were needed. They are not counted as cases.
 	SignIns []Result `json:"sign_ins,omitempty"`
 	// Cases are in the suite's order.

@@ -6,8 +6,8 @@ import "github.com/turnout/turnout/agent"
 const Version = 1
 
 // A Suite is cases, and what they share. In any of its texts {name} stands for
-// a fact, a secret or a value read earlier. Two facts are built in: {run} is
-// the same for all cases of one run, and {unique} is new each time a case starts.
+// a fact, a secret or a value read earlier. Three facts are built in: {run} is
+// the same for all cases of one run, {unique} is new each time a case starts, and {base_url}.
 type Suite struct {
 	Version int    `json:"version"`
 	Name    string `json:"name,omitempty"`
@@ -25,6 +25,8 @@ type Suite struct {
 type Settings struct {
 	Facts   []Fact   `json:"facts,omitempty"`
 	Secrets []Secret `json:"secrets,omitempty"`
+	// Files may be uploaded. They are in the suite's folder, or below it.
+	Files []string `json:"files,omitempty" file:"single"`
 	// Setup is sent before the suite or the case, and Cleanup after it, however it went.
 	Setup   []Request `json:"setup,omitempty"`
 	Cleanup []Request `json:"cleanup,omitempty"`

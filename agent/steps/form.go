@@ -225,7 +225,7 @@ func (p *policy) fillForm(in instruction) (move, error) {
 	for _, action := range supplies {
 		c, _, err := p.match(p.controls(isField), exactly, action.Name)
 		switch {
-		case isAbsent(err) && (slices.Contains(p.used, action.Name) || p.neededLater(action.Name)):
+		case isAbsent(err) && (slices.Contains(slices.Concat(p.used, p.now.Task.Spare), action.Name) || p.neededLater(action.Name)):
 		case err == nil && typeable(c) && !isDropdown(c):
 			action.Target = c
 			typed = append(typed, action)

@@ -25,6 +25,11 @@ import (
 // New returns the policy, which serves one run.
 func New() agent.Policy { return &policy{answers: map[string]verdict{}} }
 
+// Spelled reports whether all of a goal is steps that the policy can read.
+func Spelled(goal string) bool { return !slices.ContainsFunc(parse(goal), instruction.unreadable) }
+
+func (in instruction) unreadable() bool { return in.kind == unknown }
+
 type policy struct {
 	now   *agent.Situation
 	todo  []instruction // the first is the one in hand
@@ -149,7 +154,7 @@ func (p *policy) begin() error {
 	if len(todo) == 0 {
 		todo = parse(defaultTask)
 	}
-	if i := slices.IndexFunc(todo, func(in instruction) bool { return in.kind == unknown }); i >= 0 {
+	if i := slices.IndexFunc(todo, instruction.unreadable); i >= 0 {
 		stuck := cannot(unreadable, i+1, todo[i].text)
 		stuck.near = nearest(todo[i].text, p.controls(clickable), maxCandidates)
 		return stuck

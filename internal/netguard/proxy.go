@@ -54,7 +54,7 @@ func (g *Guard) Listen() (*Proxy, error) {
 	p.forward = &httputil.ReverseProxy{
 		// The site gets the query as the browser wrote it, even one that Go would not parse.
 		Rewrite:   func(r *httputil.ProxyRequest) { r.Out.URL.RawQuery = r.In.URL.RawQuery },
-		Transport: roundTripper(p.roundTrip), FlushInterval: -1, ErrorLog: quiet,
+		Transport: p, FlushInterval: -1, ErrorLog: quiet,
 		// Any answer would pass for the site's own. A dropped connection is a network error.
 		ErrorHandler: func(http.ResponseWriter, *http.Request, error) { panic(http.ErrAbortHandler) },
 	}
@@ -83,11 +83,8 @@ func (p *Proxy) serve(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-type roundTripper func(*http.Request) (*http.Response, error)
-
-func (f roundTripper) RoundTrip(r *http.Request) (*http.Response, error) { return f(r) }
-
-func (p *Proxy) roundTrip(r *http.Request) (*http.Response, error) {
+// RoundTrip sends a request of this process's own, under the same guard.
+func (p *Proxy) RoundTrip(r *http.Request) (*http.Response, error) {
 	via, err := p.guard.upstream(r.Context(), r.URL)
 	if err != nil {
 		return nil, err

@@ -139,7 +139,7 @@ func (d *decoder) structure(n *yaml.Node, what string, v reflect.Value) error {
 		case i < 0:
 			return d.errorf(e.key, "%q is not a key of %s; %s", e.key.Value, what, spell.Advice(e.key.Value, layout.names()))
 		}
-		field := v.Field(layout.fields[i].index)
+		field := v.FieldByIndex(layout.fields[i].index)
 		d.place(field, e.key)
 		if err := d.value(e.value, strconv.Quote(e.key.Value), field); err != nil {
 			return err

@@ -69,12 +69,12 @@ func structNode(v reflect.Value) *yaml.Node {
 	n := &yaml.Node{Kind: yaml.MappingNode}
 	onlyShort := layout.short >= 0
 	for _, f := range layout.fields {
-		field := v.Field(f.index)
+		field := v.FieldByIndex(f.index)
 		if f.omits(field) {
 			continue
 		}
 		n.Content = append(n.Content, &yaml.Node{Kind: yaml.ScalarNode, Tag: "!!str", Value: f.name}, styled(toNode(field), f.style))
-		onlyShort = onlyShort && f.index == layout.short
+		onlyShort = onlyShort && f.index[0] == layout.short
 	}
 	if onlyShort {
 		return toNode(v.Field(layout.short))

@@ -159,7 +159,7 @@ func fieldEdits(s *span, have, want reflect.Value) []partEdit {
 		next++
 	}
 	for _, f := range layoutOf(want.Type()).fields {
-		edit := partEdit{source: -1, key: f.name, have: have.Field(f.index), want: want.Field(f.index), field: f}
+		edit := partEdit{source: -1, key: f.name, have: have.FieldByIndex(f.index), want: want.FieldByIndex(f.index), field: f}
 		changed, omitted := !f.same(edit.have, edit.want), f.omits(edit.want)
 		switch i := slices.IndexFunc(edits, func(e partEdit) bool { return e.key == f.name }); {
 		case i >= 0 && changed && omitted:
@@ -199,14 +199,14 @@ func itemEdits(s *span, have, want reflect.Value) []partEdit {
 	by(fingerprint)
 	for _, f := range layout.fields { // an item that was edited, or renamed, is known by what it kept
 		by(func(item reflect.Value) string {
-			if v := item.Field(f.index); !f.omits(v) && v.Kind() != reflect.Bool {
+			if v := item.FieldByIndex(f.index); !f.omits(v) && v.Kind() != reflect.Bool {
 				return fingerprint(v)
 			}
 			return ""
 		})
 	}
 	for _, f := range layout.fields { // or, if all that changed too, by the first item that it holds
-		by(func(item reflect.Value) string { return firstKey(item.Field(f.index)) })
+		by(func(item reflect.Value) string { return firstKey(item.FieldByIndex(f.index)) })
 	}
 	if layout.key < 0 {
 		pairs.ByPlace()
@@ -251,7 +251,7 @@ func same(a, b reflect.Value) bool {
 	case reflect.Map, reflect.Interface:
 		return fingerprint(a) == fingerprint(b)
 	case reflect.Struct:
-		return !slices.ContainsFunc(layoutOf(a.Type()).fields, func(f field) bool { return !f.same(a.Field(f.index), b.Field(f.index)) })
+		return !slices.ContainsFunc(layoutOf(a.Type()).fields, func(f field) bool { return !f.same(a.FieldByIndex(f.index), b.FieldByIndex(f.index)) })
 	case reflect.Slice:
 		if a.Len() != b.Len() {
 			return false

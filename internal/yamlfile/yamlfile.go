@@ -8,7 +8,7 @@
 // what package json would put in it.
 //
 // A field's key is in its json tag, as is omitempty or omitzero, which keeps an
-// empty list. A file tag adds:
+// empty list. An embedded struct's keys are the outer one's. A file tag adds:
 //
 //	key     a list of this struct is written as a mapping, with this field as the key
 //	short   the struct may be written as this field's value alone
@@ -75,7 +75,7 @@ type layout struct {
 
 type field struct {
 	name     string
-	index    int
+	index    []int
 	optional bool
 	nilable  bool   // a list for which empty and absent differ
 	style    string // the file tag
@@ -90,6 +90,12 @@ func layoutOf(t reflect.Type) *layout {
 	l := &layout{key: -1, short: -1}
 	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
 		tag := t.Field(i).Tag
+		if t.Field(i).Anonymous && tag == "" {
+			for _, f := range layoutOf(t.Field(i).Type).fields {
+				f.index = append([]int{i}, f.index...)
+				l.fields = append(l.fields, f)
+			}
+		}
 		name, options, _ := strings.Cut(tag.Get("json"), ",")
 		switch tag.Get("file") {
 		case "key":
@@ -100,7 +106,7 @@ func layoutOf(t reflect.Type) *layout {
 		}
 		if name != "" && name != "-" {
 			nilable := options == "omitzero" && t.Field(i).Type.Kind() == reflect.Slice
-			l.fields = append(l.fields, field{name: name, index: i, optional: options != "", nilable: nilable, style: tag.Get("file")})
+			l.fields = append(l.fields, field{name: name, index: []int{i}, optional: options != "", nilable: nilable, style: tag.Get("file")})
 		}
 	}
 	layouts.Store(t, l)

@@ -1,0 +1,112 @@
+package qa
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/spell"
+	"github.com/turnout/turnout/internal/yamlfile"
+)
+
+var errJSONLines = errors.New("cases cannot be added to a JSON Lines suite; choose a YAML one")
+
+// isJSONLines reports whether a suite is JevOnly's, which may have any name.
+func isJSONLines(path string, text []byte) bool {
+	for line := range bytes.Lines(text) {
+		if !isComment(line) {
+			return strings.EqualFold(filepath.Ext(path), ".jsonl") || gjson.ValidBytes(line) && gjson.GetBytes(line, "goal").Exists()
+		}
+	}
+	return false
+}
+
+func isComment(line []byte) bool {
+	line = bytes.TrimSpace(line)
+	return len(line) == 0 || line[0] == '#'
+}
+
+// parseJevOnly reads a case from each line.
+func parseJevOnly(path string, text []byte) (*Suite, error) {
+	s := &Suite{Version: Version}
+	for i, line := range bytes.Split(text, []byte("\n")) {
+		if isComment(line) {
+			continue
+		}
+		c, err := jevOnlyCase(line)
+		if c.Line = i + 1; err == nil {
+			err = c.validate(func(_ any, format string, args ...any) error { return fmt.Errorf(format, args...) })
+		}
+		if err != nil {
+			return nil, &yamlfile.Error{File: path, Line: c.Line, Err: err}
+		}
+		s.Cases = append(s.Cases, c)
+	}
+	return s, s.validate(func(at any, format string, args ...any) error {
+		mistake := &yamlfile.Error{File: path, Err: fmt.Errorf(format, args...)}
+		if c, ok := at.(*Case); ok {
+			mistake.Line = c.Line
+		}
+		return mistake
+	})
+}
+
+// jevOnlyCase reads one line. As there, other keys are ignored, except among the checks.
+func jevOnlyCase(line []byte) (c Case, err error) {
+	var in struct {
+		Start, Goal  string
+		MaxSteps     int `json:"max_steps"`
+		Thresholds   Thresholds
+		Irreversible agent.Permission
+	}
+	if err := json.Unmarshal(line, &in); err != nil {
+		return c, fmt.Errorf("each line must be one case, as a JSON object: %w", err)
+	}
+	object := gjson.ParseBytes(line)
+	c.Name, c.Start, c.Task = object.Get("id").String(), literal(in.Start), in.Goal
+	c.MaxSteps, c.Thresholds, c.Irreversible = in.MaxSteps, in.Thresholds, in.Irreversible
+	if c.Name == "" || c.Start == "" || strings.TrimSpace(c.Task) == "" {
+		return c, errors.New(`a case needs "id", "start" and "goal"`)
+	}
+	for _, key := range []string{"facts", "expect"} {
+		if part := object.Get(key); part.Type != gjson.Null && !part.IsObject() {
+			return c, fmt.Errorf("%q must be a JSON object", key)
+		}
+	}
+	for name, value := range object.Get("facts").ForEach {
+		text := value.String()
+		if value.Type == gjson.Number {
+			text = value.Raw // 1.10 is typed as it was written
+		}
+		c.Facts = append(c.Facts, Fact{Name: name.String(), Value: literal(text)})
+	}
+	for key, values := range object.Get("expect").ForEach {
+		for _, value := range values.Array() {
+			err = cmp.Or(err, c.Expect.addJevOnly(key.String(), literal(value.String())))
+		}
+	}
+	return c, err
+}
+
+func (c *Checks) addJevOnly(key, text string) error {
+	switch key {
+	case "url_contains":
+		c.URL = append(c.URL, text)
+	case "text":
+		c.Text = append(c.Text, text)
+	case "answer":
+		c.Answer = append(c.Answer, text)
+	case "selected":
+		c.Controls = append(c.Controls, ControlCheck{Name: text, Is: "selected"})
+	default:
+		return fmt.Errorf("%q is not a check; %s", key, spell.Advice(key, []string{"url_contains", "text", "selected", "answer"}))
+	}
+	return nil
+}

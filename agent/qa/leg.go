@@ -1,0 +1,239 @@
+package qa
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/agent/browser"
+	"github.com/turnout/turnout/agent/steps"
+	"github.com/turnout/turnout/agent/vote"
+	"github.com/turnout/turnout/internal/lazy"
+)
+
+const (
+	// defaultWait is how long checks are given, as Playwright has it.
+	defaultWait = 5 * time.Second
+	// plannedSteps is JevOnly's budget. Spelled-out steps end by themselves, and each wait counts as one.
+	plannedSteps, spelledSteps = 28, 200
+	// onlyChecks is the goal of a leg with nothing to do.
+	onlyChecks = "Check the page"
+)
+
+var (
+	serverError = lazy.Compile(`^(?:a request failed with )?HTTP 5\d\d`)
+	errorPage   = lazy.Compile(`^HTTP 4\d\d`)
+)
+
+// A leg is the steps from one set of checks to the next.
+type leg struct {
+	steps  []string
+	expect Checks
+}
+
+func (s Script) legs() []leg {
+	var all []leg
+	var todo []string
+	for _, step := range slices.Concat([]Step{{Do: s.Task}}, s.Steps, []Step{{Expect: s.Expect}}) {
+		if !isBlank(step.Do) {
+			todo = append(todo, step.Do)
+		}
+		if !step.Expect.isZero() {
+			all, todo = append(all, leg{todo, step.Expect}), nil
+		}
+	}
+	if len(todo) > 0 {
+		all = append(all, leg{steps: todo})
+	}
+	return all
+}
+
+// A failure is an error that is the site's doing, and so a verdict on the case.
+type failure struct{ error }
+
+func fail(format string, args ...any) error { return failure{fmt.Errorf(format, args...)} }
+
+// walk plays one leg.
+func (p *play) walk(ctx context.Context, l leg) error {
+	r, err := p.replayOf(l)
+	if err != nil {
+		return err
+	}
+	var env agent.Env = r
+	var policy agent.Policy = r
+	if len(l.steps) == 0 {
+		env, policy = p.page, agent.Do()
+	}
+	result, err := agent.Run(ctx, env, policy, p.task(l, r), p.options(l, r))
+	p.read = append(p.read, result.Values...)
+	p.Usage, p.URL = p.Usage.Plus(result.Usage), cmp.Or(result.View.URL, p.URL)
+	if err == nil {
+		err = p.judge(l, result)
+	}
+
+	p.Difference = append(p.Difference, r.finish(err == nil)...)
+	if r.taken.Planned = r.planned; len(l.steps) > 0 {
+		p.taken.Routes = append(p.taken.Routes, r.taken)
+	}
+	return err
+}
+
+func (p *play) replayOf(l leg) (*replay, error) {
+	r := &replay{Env: p.page, model: p.Decider, patience: p.wait(), files: p.files, known: p.facts.withRead(p.read)}
+	r.taken.Risk = p.settings.Thresholds.Risk
+	for _, step := range l.steps {
+		r.taken.Steps = append(r.taken.Steps, p.hidden.Scrub(step))
+	}
+	r.recorded = p.recorded.take(r.taken.Steps, r.taken.Risk)
+	if p.Mode == Strict {
+		r.model = nil
+	}
+	if r.recorded == nil && len(l.steps) > 0 {
+		if p.Course = Fresh; p.Mode == Strict {
+			return nil, fail("there is no recording of %q; record it in a run that is not strict", r.taken.Steps[0])
+		}
+	}
+	t := p.settings.Thresholds
+	votes := vote.Options{GoalMet: t.Done, Stuck: t.Stuck, OffPath: t.OffPath}
+	if t.Verify > 0 {
+		votes.Failed = 1 - t.Verify
+	}
+	r.choose(p.c.Task != "" || !steps.Spelled(l.goal()), votes)
+	return r, nil
+}
+
+func (l leg) goal() string { return cmp.Or(strings.Join(l.steps, "\n"), onlyChecks) }
+
+func (p *play) task(l leg, r *replay) agent.Task {
+	task := agent.Task{Goal: l.goal(), Secrets: p.bound(), Files: p.files}
+	// The built-in facts would only distract a model, unless the task names them.
+	task.Facts = keep(append(slices.Clone(r.known), r.written(task.Goal)...), func(f agent.Fact) bool {
+		return !slices.Contains([]string{"run", "unique", "base_url"}, f.Name) || strings.Contains(task.Goal, f.Name)
+	})
+	for _, f := range task.Facts {
+		task.Spare = append(task.Spare, f.Name)
+	}
+	for _, s := range task.Secrets {
+		task.Spare = append(task.Spare, s.Name)
+	}
+	for _, f := range p.c.Facts { // a case's own facts are for its form, until they have been typed
+		task.Spare = slices.DeleteFunc(task.Spare, func(name string) bool { return name == f.Name && len(p.legs) == 1 })
+	}
+	for _, c := range l.expect.list() {
+		task.Checks = append(task.Checks, agent.Check{
+			Name:  c.name(p.sight(agent.View{}, nil)),
+			Holds: func(view agent.View, read []agent.Value) bool { return c.met(p.sight(view, read)) },
+		})
+	}
+	return task
+}
+
+func (p *play) sight(view agent.View, justRead []agent.Value) sight {
+	return sight{View: view, facts: p.facts, read: slices.Concat(p.read, justRead)}
+}
+
+func (p *play) options(l leg, r *replay) agent.Options {
+	budget := plannedSteps
+	if steps.Spelled(l.goal()) {
+		budget = spelledSteps
+	}
+	opts := agent.Options{
+		Decider: r, Writer: p.Writer, Irreversible: p.settings.Irreversible, RiskThreshold: p.settings.Thresholds.Risk,
+		MaxSteps: cmp.Or(p.settings.MaxSteps, p.MaxSteps, budget), MaxTime: max(time.Until(p.due).Round(time.Millisecond), time.Millisecond), Patience: p.wait(),
+		OnEvent: func(e agent.Event) {
+			r.hear(e)
+			p.hear(e)
+		},
+	}
+	if p.Approve != nil {
+		opts.Approve = func(ctx context.Context, risk agent.Risk) (bool, error) {
+			defer func(asked time.Time) { p.due = p.due.Add(time.Since(asked)) }(time.Now())
+			return p.Approve(ctx, risk)
+		}
+	}
+	return opts
+}
+
+func (p *play) wait() time.Duration { return duration(p.settings.Wait, defaultWait) }
+
+func duration(text string, otherwise time.Duration) time.Duration {
+	d, _ := time.ParseDuration(text) // the suite has been validated
+	return cmp.Or(d, otherwise)
+}
+
+// judge says whether a leg passed. It looks at the last view itself, whatever the run has made of it.
+func (p *play) judge(l leg, result agent.Result) error {
+	s := p.sight(result.View, nil)
+	var complaints []string
+	if reached := result.Success || strings.HasPrefix(result.Reason, "expected "); reached {
+		complaints = p.complaints(l, s)
+	} else if result.Status == agent.Timeout {
+		complaints = []string{fmt.Sprintf("the case was not done within %s", duration(p.settings.Timeout, agent.DefaultMaxTime))}
+	} else {
+		complaints = []string{result.Reason + nearest(result.Candidates)}
+	}
+	if i := slices.IndexFunc(p.errors, func(e string) bool { return serverError.MatchString(e) && !p.expects(e) }); i >= 0 {
+		complaints = slices.Insert(complaints, 0, "the server failed: "+p.errors[i])
+	}
+	if i := slices.IndexFunc(s.Errors, errorPage.MatchString); i >= 0 && !l.expect.seePage() && len(complaints) == 0 {
+		complaints = []string{fmt.Sprintf(`it ended on an error page, %s; if that is right, expect it under "error"`, s.Errors[i])}
+	}
+	if len(complaints) == 0 && !result.Success {
+		complaints = []string{result.Reason}
+	}
+	if len(complaints) > 0 {
+		return failure{errors.New(strings.Join(complaints, "; "))}
+	}
+	return nil
+}
+
+func nearest(candidates []string) string {
+	if len(candidates) == 0 {
+		return ""
+	}
+	return " (nearest: " + strings.Join(candidates, "; ") + ")"
+}
+
+func (p *play) complaints(l leg, s sight) (complaints []string) {
+	verdict := func(name string, met bool, complaint func() string) {
+		if met {
+			p.Trace = append(p.Trace, "✓ "+name)
+		} else {
+			p.Trace, complaints = append(p.Trace, "✗ "+name), append(complaints, complaint())
+		}
+	}
+	for _, c := range l.expect.list() {
+		verdict(c.name(s), c.met(s), func() string { return c.complaint(s) })
+	}
+	if l.expect.NoConsoleErrors {
+		verdict("no console errors", len(p.console) == 0, func() string { return "expected no console errors, but there were: " + listed(p.console) })
+	}
+	return complaints
+}
+
+// expects reports whether one of the case's checks names an error.
+func (p *play) expects(text string) bool {
+	seen := p.sight(agent.View{Errors: []string{text}}, nil)
+	return slices.ContainsFunc(p.legs, func(l leg) bool {
+		return slices.ContainsFunc(Checks{Error: l.expect.Error}.list(), func(c check) bool { return c.met(seen) })
+	})
+}
+
+// readConsole keeps the console's errors. Those that did not fit may have been some.
+func (p *play) readConsole() {
+	const enough = 20
+	events, dropped := p.page.Console()
+	for _, e := range events {
+		if e.Type != browser.ConsoleWarning && len(p.console) < enough {
+			p.console = append(p.console, e.Text)
+		}
+	}
+	if dropped > 0 && len(p.console) == 0 {
+		p.console = append(p.console, fmt.Sprintf("%d messages, too many to read", dropped))
+	}
+}
