@@ -26,6 +26,11 @@ type Config struct {
 	// Record is a file that keeps answers, so that each is paid for once.
 	// Replay is such a file to answer from, with no model at all.
 	Record, Replay string
+	// Lazy is for a caller that may ask nothing. The embedded model is then not
+	// loaded, nor a missing key reported, until the first question, and
+	// [Provider.Model] leaves such a model out. Other mistakes fail at once.
+	Lazy bool
+
 	// Progress receives the progress of a model's download. Nil shows none.
 	Progress io.Writer
 	// CacheDir is where the embedded model keeps its files, if not in the usual place.

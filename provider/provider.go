@@ -68,7 +68,7 @@ func (p *Provider) openLive(ctx context.Context, cfg Config) error {
 	}
 	deciders := make([]turnout.Decider, len(wanted))
 	for i, want := range wanted {
-		if deciders[i], err = opener(want.Provider)(ctx, want.Model, cfg); err != nil {
+		if deciders[i], err = cfg.open(ctx, want); err != nil {
 			return err
 		}
 		if closer, ok := deciders[i].(io.Closer); ok {

@@ -5,6 +5,7 @@ package hosted
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -46,6 +47,9 @@ func (o Options) Env(names ...string) string {
 	return ""
 }
 
+// ErrNoKey marks a service that lacks its key. It reads on from the service's name.
+var ErrNoKey = errors.New("needs a key")
+
 // Connect returns a client of the service. It sends nothing.
 func (s Service) Connect(opts Options) (*Client, error) {
 	c := &Client{
@@ -64,7 +68,7 @@ func (s Service) Connect(opts Options) (*Client, error) {
 	case base.User != nil || strings.ContainsAny(c.BaseURL, "?#"):
 		return nil, fmt.Errorf("%s may not hold a user, a password or a query; put a key in %s", c.urlName, c.keyName)
 	case c.key == "" && !s.KeyOptional:
-		return nil, fmt.Errorf("%s needs a key; set %s", s.Name, c.keyName)
+		return nil, fmt.Errorf("%s %w; set %s", s.Name, ErrNoKey, c.keyName)
 	case strings.ContainsFunc(c.key, func(r rune) bool { return r <= ' ' || r > '~' }):
 		return nil, fmt.Errorf("%s holds a space or another character that no key has; copy the key again", c.keyName)
 	}

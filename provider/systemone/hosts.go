@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/url"
 	"slices"
 	"strconv"
@@ -66,7 +67,7 @@ func Vercel(opts Options) (*Decider, error) {
 func Cloudflare(opts Options) (*Decider, error) {
 	account := opts.Env("CLOUDFLARE_ACCOUNT_ID")
 	if account == "" {
-		return nil, errors.New("cloudflare needs an account and a key; set CLOUDFLARE_ACCOUNT_ID and CLOUDFLARE_API_TOKEN")
+		return nil, fmt.Errorf("cloudflare %w and an account; set CLOUDFLARE_ACCOUNT_ID and CLOUDFLARE_API_TOKEN", hosted.ErrNoKey)
 	}
 	ai := "/accounts/" + url.PathEscape(account) + "/ai"
 	workers := dialect{path: ai + "/run", keyCheck: ai + "/models/search", wrap: wrapRun, unwrap: unwrapRun}
