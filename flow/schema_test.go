@@ -62,12 +62,11 @@ func TestTheExamplesMeetTheSchemas(t *testing.T) {
 		t.Fatal("there are no examples")
 	}
 	for _, path := range paths {
-		if strings.HasSuffix(path, ".qa.yaml") {
-			continue // a browser suite
-		}
 		name := "flow"
 		if strings.HasSuffix(path, ".test.yaml") {
 			name = "suite"
+		} else if strings.HasSuffix(path, ".qa.yaml") {
+			name = "qa"
 		}
 		resolved, err := schema(t, name).Resolve(nil)
 		if err != nil {

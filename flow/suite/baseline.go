@@ -98,12 +98,11 @@ type Comparison struct {
 
 // Compare labels each case against its namesake in baseline, and sets [Report.Baseline].
 func (r *Report) Compare(baseline *Report) {
-	changes, notRun := report.Compare(baseline.outcomes(), r.outcomes())
+	changes, sum := report.Compare(baseline.At, baseline.outcomes(), r.outcomes())
 	changed := r.Differences(baseline.Fingerprint)
-	r.Baseline = &Comparison{At: baseline.At, Stale: len(changed) > 0, Changed: changed, Counts: map[Change]int{}, NotRun: notRun}
+	r.Baseline = &Comparison{At: baseline.At, Stale: len(changed) > 0, Changed: changed, Counts: sum.Counts, NotRun: sum.NotRun}
 	for i, change := range changes {
 		r.Cases[i].Change = change
-		r.Baseline.Counts[change]++
 	}
 }
 

@@ -11,16 +11,10 @@ import (
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/report"
 	"github.com/turnout/turnout/internal/sheet"
-	"github.com/turnout/turnout/internal/textfile"
-	"github.com/turnout/turnout/internal/yamlfile"
 )
 
-const (
-	// reportVersion is the version of a Report's JSON.
-	reportVersion = 1
-	// maxReportSize is room for the report of the largest suite that can be read.
-	maxReportSize = 1 << 30
-)
+// reportVersion is the version of a Report's JSON.
+const reportVersion = 1
 
 // Totals counts a report's cases: Total, Passed, Failed, Errors and PassRate.
 type Totals = report.Totals
@@ -114,16 +108,9 @@ func summarise(latencies []float64) Latency {
 
 // LoadReport reads a report that was saved as JSON.
 func LoadReport(path string) (*Report, error) {
-	text, err := textfile.ReadUpTo(path, maxReportSize)
-	if err != nil {
-		return nil, err
-	}
 	var r Report
-	if err := yamlfile.UnmarshalJSON(path, text, &r); err != nil {
+	if err := report.Load(path, &r, &r.Version, reportVersion); err != nil {
 		return nil, err
-	}
-	if r.Version > reportVersion {
-		return nil, fmt.Errorf("%s: the report is of version %d and this Turnout reads %d; upgrade Turnout", path, r.Version, reportVersion)
 	}
 	if r.FlowDigest == "" {
 		return nil, fmt.Errorf("%s: this is not a flow test report; save one with `turnout flow test --json`", path)
@@ -132,14 +119,37 @@ func LoadReport(path string) (*Report, error) {
 }
 
 // JUnit returns the report as JUnit XML.
-func (r *Report) JUnit() ([]byte, error) {
-	outcomes := r.outcomes()
-	for i, result := range r.Cases {
-		if !result.Passed {
-			outcomes[i].Trace = result.Trace()
+func (r *Report) JUnit() ([]byte, error) { return r.run().JUnit() }
+
+// Markdown returns the report as a comment for a pull request, or a job's summary.
+func (r *Report) Markdown() []byte { return r.run().Markdown() }
+
+// HTML returns the report as a page that needs no other file.
+func (r *Report) HTML() ([]byte, error) { return r.run().HTML() }
+
+func (r *Report) run() report.Run {
+	states, transitions := r.Coverage.States, r.Coverage.Transitions
+	run := report.Run{
+		Name: r.Flow, At: r.At, Seconds: r.Seconds, Usage: r.Usage, Steps: "Turns", Cases: r.outcomes(),
+		Model: strings.TrimSpace(r.Provider + " " + r.Model),
+		Notes: []string{fmt.Sprintf("At threshold %v, the cases cover %d of %d states and %d of %d transitions.",
+			r.Threshold, states.Covered, states.Total, transitions.Covered, transitions.Total)},
+	}
+	if b := r.Baseline; b != nil {
+		run.Baseline = &report.Baseline{At: b.At, Counts: b.Counts, NotRun: b.NotRun}
+		if b.Stale {
+			run.Notes = append(run.Notes, fmt.Sprintf("The baseline is stale: the %s changed since.", strings.Join(b.Changed, " and ")))
 		}
 	}
-	return report.JUnit(r.Flow, r.Seconds, outcomes)
+	for i, result := range r.Cases {
+		for _, turn := range result.Turns {
+			run.Cases[i].Usage = run.Cases[i].Usage.Plus(turn.Usage)
+		}
+		if !result.Passed {
+			run.Cases[i].Trace = result.Trace()
+		}
+	}
+	return run
 }
 
 // CSV returns the report as a table for a spreadsheet, a case a row.
@@ -164,7 +174,7 @@ func (r *Report) outcomes() []report.Case {
 	outcomes := make([]report.Case, len(r.Cases))
 	for i, c := range r.Cases {
 		outcomes[i] = report.Case{
-			Name: c.Name, Digest: c.Digest, File: c.File, Line: c.Line, Seconds: c.Seconds,
+			Name: c.Name, Digest: c.Digest, File: c.File, Line: c.Line, Steps: len(c.Turns), Seconds: c.Seconds, Change: c.Change,
 			Passed: c.Passed, Error: c.Error, Failure: strings.Join(c.Failures, "; "),
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/charmbracelet/colorprofile"
@@ -95,10 +96,14 @@ type person struct {
 	in       *bufio.Reader
 	out      page
 	patience time.Duration
-	away     bool // a question went unanswered, so a late answer must not meet the next
+
+	asking sync.Mutex // a suite's cases ask one at a time
+	away   bool       // a question went unanswered, so a late answer must not meet the next
 }
 
 func (p *person) approve(ctx context.Context, risk agent.Risk) (bool, error) {
+	p.asking.Lock()
+	defer p.asking.Unlock()
 	if p.away {
 		return false, nil
 	}

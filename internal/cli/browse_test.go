@@ -18,8 +18,10 @@ import (
 	"github.com/turnout/turnout/internal/hub"
 )
 
-// Each script has a site of its own at $SITE, and real Chromium.
-func TestBrowseScripts(t *testing.T) {
+func TestBrowseScripts(t *testing.T) { testscript.Run(t, withSite(t, "testdata/browse")) }
+
+// withSite gives each script in dir a site of its own at $SITE, and real Chromium.
+func withSite(t *testing.T, dir string) testscript.Params {
 	if _, err := hub.Fetch(t.Context(), hub.Default, hub.Options{}); err != nil {
 		t.Fatal(err)
 	}
@@ -27,8 +29,8 @@ func TestBrowseScripts(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	testscript.Run(t, testscript.Params{
-		Dir: "testdata/browse",
+	return testscript.Params{
+		Dir: dir,
 		Setup: func(env *testscript.Env) error {
 			site, host := httptest.NewServer(site(env.WorkDir)), fakehost.New(t)
 			env.Defer(site.Close)
@@ -40,7 +42,7 @@ func TestBrowseScripts(t *testing.T) {
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "model": model, "sent": sent},
-	})
+	}
 }
 
 // site serves a script's site folder. It adds what is posted to posted.txt, and

@@ -49,10 +49,14 @@ func registerFlowFlags(cmd *cobra.Command, spec *app.FlowSpec) {
 }
 
 func registerSuiteFlags(cmd *cobra.Command, spec *app.SuiteSpec, opts *suite.Options) {
-	cmd.Flags().StringSliceVar(&spec.Tags, "tag", nil, "run only cases with this `TAG`; repeatable")
-	cmd.Flags().StringVar(&spec.Name, "name", "", "run only cases whose name contains `TEXT`")
+	registerSelectionFlags(cmd, &spec.Tags, &spec.Name)
 	cmd.Flags().IntVar(&opts.Concurrency, "parallel", suite.DefaultConcurrency, "run `N` cases at once")
 	registerColumnFlags(cmd, &spec.Columns)
+}
+
+func registerSelectionFlags(cmd *cobra.Command, tags *[]string, name *string) {
+	cmd.Flags().StringSliceVar(tags, "tag", nil, "run only cases with this `TAG`; repeatable")
+	cmd.Flags().StringVar(name, "name", "", "run only cases whose name contains `TEXT`")
 }
 
 func registerColumnFlags(cmd *cobra.Command, columns *suite.Columns) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/turnout/turnout/flow/suite"
+	"github.com/turnout/turnout/internal/report"
 )
 
 // Without --verbose, a report stays short enough to read in a CI log.
@@ -125,13 +126,7 @@ func (p reportPage) baseline() {
 	if b == nil {
 		return
 	}
-	counts := []string{fmt.Sprintf("%d regressed, %d fixed", b.Counts[suite.Regressed], b.Counts[suite.Fixed])}
-	for _, change := range []suite.Change{suite.StillFailing, suite.New, suite.Edited, suite.Errored, suite.Unknown} {
-		if n := b.Counts[change]; n > 0 {
-			counts = append(counts, fmt.Sprintf("%d %s", n, change))
-		}
-	}
-	p.line(plain, "Baseline  %s", strings.Join(counts, ", "))
+	p.line(plain, "Baseline  %s", report.Baseline{Counts: b.Counts}.Summary())
 	if b.Stale {
 		p.line(wary, "          stale: the %s changed since %s", strings.Join(b.Changed, " and "), b.At.Format("2006-01-02 15:04 MST"))
 	}
@@ -150,7 +145,6 @@ func (p reportPage) totals() {
 	if p.Passed < p.Total {
 		style = bad
 	}
-	percent := math.Floor(float64(p.Passed*1000)/float64(p.Total)) / 10 // never rounded up to 100
 	p.line(style.Bold(true), "%d of %d passed (%.1f%%), %d failed, %s, at threshold %v in %.2f s",
-		p.Passed, p.Total, percent, p.Failed, count(p.Errors, "error"), p.Threshold, p.Seconds)
+		p.Passed, p.Total, p.Percent(), p.Failed, count(p.Errors, "error"), p.Threshold, p.Seconds)
 }

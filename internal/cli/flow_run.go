@@ -21,7 +21,8 @@ type testRun struct {
 	opts    suite.Options
 	decider providerFlags
 
-	out, junit  string
+	out, junit, markdown, html string
+
 	verbose     bool
 	minPassRate float64
 	allowKnown  bool
@@ -42,6 +43,8 @@ func flowTestCommand() *cobra.Command {
 	flags.StringVar(&t.spec.Baseline, "baseline", "", "label regressions and fixes against an earlier `REPORT`")
 	flags.StringVar(&t.out, "out", "", "save the report as JSON in `FILE`")
 	flags.StringVar(&t.junit, "junit", "", "save the report as JUnit XML in `FILE`")
+	flags.StringVar(&t.markdown, "markdown", "", "save the report as Markdown in `FILE`, for a pull request or a job's summary")
+	flags.StringVar(&t.html, "html", "", "save the report as one page of HTML in `FILE`")
 	flags.BoolVarP(&t.verbose, "verbose", "v", false, "list every case, trace and gap")
 	flags.Float64Var(&t.minPassRate, "min-pass-rate", 1, "succeed if this `SHARE` of the cases passes, from 0 to 1")
 	flags.BoolVar(&t.allowKnown, "allow-known-failures", false, "succeed if the only failures also failed in the baseline")
@@ -80,23 +83,25 @@ func (t *testRun) run(cmd *cobra.Command, args []string) error {
 }
 
 func (t *testRun) save(report *suite.Report) error {
-	if t.out != "" {
+	asJSON := func() ([]byte, error) {
 		var text bytes.Buffer
-		if err := writeJSON(&text, report); err != nil {
-			return err
-		}
-		if err := textfile.Write(t.out, text.Bytes()); err != nil {
-			return err
-		}
+		err := writeJSON(&text, report)
+		return text.Bytes(), err
 	}
-	if t.junit == "" {
+	asMarkdown := func() ([]byte, error) { return report.Markdown(), nil }
+	return errors.Join(saveAs(t.out, asJSON), saveAs(t.junit, report.JUnit), saveAs(t.markdown, asMarkdown), saveAs(t.html, report.HTML))
+}
+
+// saveAs writes a report in one form, if a path was given for that form.
+func saveAs(path string, form func() ([]byte, error)) error {
+	if path == "" {
 		return nil
 	}
-	text, err := report.JUnit()
+	text, err := form()
 	if err != nil {
 		return err
 	}
-	return textfile.Write(t.junit, text)
+	return textfile.Write(path, text)
 }
 
 func (t *testRun) verdict(report *suite.Report) error {

@@ -3,6 +3,8 @@ package report
 import (
 	"encoding/xml"
 	"fmt"
+	"slices"
+	"strings"
 )
 
 type junitSuite struct {
@@ -22,6 +24,7 @@ type junitCase struct {
 	Time      string        `xml:"time,attr"`
 	Failure   *junitProblem `xml:"failure"`
 	Error     *junitProblem `xml:"error"`
+	Output    string        `xml:"system-out,omitempty"`
 }
 
 type junitProblem struct {
@@ -29,12 +32,20 @@ type junitProblem struct {
 	Trace   string `xml:",chardata"`
 }
 
-// JUnit returns a run of the named suite as JUnit XML.
-func JUnit(name string, seconds float64, cases []Case) ([]byte, error) {
+// JUnit returns the run as JUnit XML. A problem outside any case is a test in
+// error, since nothing else turns a CI page red.
+func (r Run) JUnit() ([]byte, error) {
+	cases := slices.Clone(r.Cases)
+	if len(r.Problems) > 0 {
+		cases = append(cases, Case{Name: "(outside any case)", Error: r.Problems[0], Trace: strings.Join(r.Problems, "\n")})
+	}
 	totals := Count(cases)
-	suite := junitSuite{Name: name, Tests: totals.Total, Failures: totals.Failed, Errors: totals.Errors, Time: fmt.Sprintf("%.3f", seconds)}
+	suite := junitSuite{Name: r.Name, Tests: totals.Total, Failures: totals.Failed, Errors: totals.Errors, Time: fmt.Sprintf("%.3f", r.Seconds)}
 	for _, c := range cases {
-		out := junitCase{Name: c.Name, ClassName: name, File: c.File, Line: c.Line, Time: fmt.Sprintf("%.3f", c.Seconds)}
+		out := junitCase{Name: c.Name, ClassName: r.Name, File: c.File, Line: c.Line, Time: fmt.Sprintf("%.3f", c.Seconds)}
+		if c.Flaky || c.Healed {
+			out.Output = strings.Join(append([]string{c.Status()}, c.Difference...), "\n")
+		}
 		switch {
 		case c.Error != "":
 			out.Error = &junitProblem{Message: c.Error, Trace: c.Trace}
