@@ -204,6 +204,9 @@ func (t *tab) request(s *session, e *network.EventRequestWillBeSent) {
 	if t != p.active || e.Type != "Document" && e.Type != "XHR" && e.Type != "Fetch" && e.Type != "Script" && e.Type != "Stylesheet" {
 		return
 	}
+	if e.Type == "Script" && e.LoaderID == "" {
+		return // a worker's own script, whose end is not reported here
+	}
 	address, _, _ := strings.Cut(e.Request.URL, "?")
 	if !a.acting {
 		t.polled[address]++
