@@ -43,12 +43,14 @@ cases:
       text: [Cast Iron Teapot, Tea Caddy]
       no_text: [Burr Grinder, Stoneware Mug]
 
-  - name: Sorting puts the cheapest first
+  - name: Products can be sorted by price
     tags: [catalogue]
     steps:
       - choose Lowest price from Sort by
-      - open the first result
-    expect: {url: /products/mug, text: $18.00}
+    expect:
+      text:
+        - Stoneware Mug $18.00 Tea Caddy $22.00
+        - Gooseneck Kettle $64.00 Burr Grinder $120.00
 
   - name: A sold-out product cannot be bought
     tags: [product]
@@ -73,9 +75,10 @@ cases:
   - name: Lines can be changed and removed
     tags: [cart]
     start: /products/kettle
+    irreversible: allow # a button that says Remove is refused without it
     steps:
       - click Add to cart
-      - go to /products/caddy
+      - go to {base_url}/products/caddy
       - click Add to cart
       - open Cart
       - type 2 into Quantity in the row for Gooseneck Kettle
@@ -104,9 +107,10 @@ cases:
   - name: A wrong password is refused
     tags: [sign-in]
     start: /sign-in
-    facts: {password: not-the-right-one}
     steps:
-      - sign in
+      - type {email} into Email
+      - type not-the-right-one into Password
+      - click the Sign in button
     expect:
       error: That email and password do not match
       no_text: Hello,
@@ -119,7 +123,7 @@ cases:
       - sign in
       - expect: {text: "Hello, Test customer"}
       - click Sign out
-      - go to /orders
+      - go to {base_url}/orders
     expect: {url: /sign-in, no_text: "Hello,"}
 
   - name: Checkout asks for an address
@@ -129,7 +133,7 @@ cases:
     irreversible: allow
     steps:
       - click Add to cart
-      - go to /checkout
+      - go to {base_url}/checkout
       - click Place order
     expect:
       error: Enter the street and number
@@ -141,7 +145,7 @@ cases:
     role: customer
     group: purchase
     start: /products/teapot
-    irreversible: allow # without it, Place order is refused
+    irreversible: allow
     facts: {recipient: "Parcel desk {unique}"}
     steps:
       - click Add to cart
