@@ -45,7 +45,7 @@ func TestTheOfficialClientCallsEveryTool(t *testing.T) {
 	}
 	job := func(t *testing.T, site string, args ...string) {
 		out, err := command(t, site, "node", append([]string{filepath.Join(dir, "job.mjs"), site}, args...)...).CombinedOutput()
-		if err != nil || !strings.Contains(string(out), "called 11 tools") {
+		if err != nil || !strings.Contains(string(out), "called 12 tools") {
 			t.Errorf("%v\n%s", err, out)
 		}
 	}

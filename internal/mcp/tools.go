@@ -32,6 +32,8 @@ func (s *Server) addTools() {
 	add(s, s.checkFlow, sdk.Tool{Name: "flow_check", Annotations: looks, Description: "Find a flow file's mistakes, unreachable states and dead ends, with no model."})
 	add(s, s.chat, sdk.Tool{Name: "flow_chat", Annotations: looks, Description: "Send messages to a flow as one new conversation. Returns where each led, why, and the reply."})
 	add(s, s.testFlow, sdk.Tool{Name: "flow_test", Annotations: looks, Description: "Run a flow's cases. Returns the totals, the coverage and a trace of each failure."})
+	add(s, s.runSuite, sdk.Tool{Name: "qa_run", Description: "Run a suite of browser cases against a site, and record those that pass beside it. " +
+		"Returns the totals, a trace of each failure, and how each healed case left its recording. Check success."})
 }
 
 // add adds a tool whose arguments are described by In's tags, and narrowed by its refine method, if it has one.

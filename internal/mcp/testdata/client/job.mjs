@@ -65,6 +65,11 @@ assert.match((await call("flow_chat", { flow, messages: ["I was charged twice"] 
 const report = JSON.parse((await call("flow_test", { flow })).text);
 assert.ok(report.total > 0 && report.passed === report.total, JSON.stringify(report));
 
+// The example suite places orders, which this server was not started to allow.
+const suite = await client.callTool({ name: "qa_run", arguments: { suite: "shop.qa.yaml", base_url: site } });
+assert.ok(suite.isError && suite.content[0].text.includes("--irreversible allow"), JSON.stringify(suite));
+called.add("qa_run");
+
 const { tools } = await client.listTools();
 called.delete("discern_navigate");
 assert.deepEqual(tools.map((tool) => tool.name).sort(), [...called].sort());
