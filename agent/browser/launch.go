@@ -34,6 +34,9 @@ type Options struct {
 	Attach string
 	// ProfileDir keeps cookies and storage between runs. All pages then share them.
 	ProfileDir string
+	// ShunPort, if set, is a port of this machine that no page may reach, such as
+	// the caller's own. It cannot be kept from an attached browser.
+	ShunPort uint16
 
 	network *netguard.Network // stands in for the real one in tests
 }
@@ -53,7 +56,7 @@ type Browser struct {
 // Launch starts a browser, or attaches to one. ctx bounds only the start. A
 // browser that it starts ends with this process, however that ends.
 func Launch(ctx context.Context, opts Options) (*Browser, error) {
-	b := &Browser{network: *cmp.Or(opts.network, new(netguard.System())), attached: opts.Attach != ""}
+	b := &Browser{network: cmp.Or(opts.network, new(netguard.System())).Shunning(opts.ShunPort), attached: opts.Attach != ""}
 	begin := b.start
 	if b.attached {
 		begin = b.attach
@@ -152,6 +155,8 @@ var unwantedFeatures = []string{
 	"HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "Prerender2", "PaintHolding",
 	// A new renderer-side frame for every page of one site, which costs a quarter of a small step.
 	"RenderDocument",
+	// A process kept ready for the latest context, and thrown away whenever another loads a page.
+	"SpareRendererForSitePerProcess",
 }
 
 func flags(headed bool) []string {
