@@ -125,5 +125,5 @@ func (h *history) pruneCommand() *cobra.Command {
 }
 
 func describeCounts(n store.Counts) string {
-	return count(n.Conversations, "conversation") + " and " + count(n.Runs, "run")
+	return count(n.Conversations, "conversation") + " and " + count(n.Runs+n.BrowserRuns+n.SuiteRuns, "run")
 }

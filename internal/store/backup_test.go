@@ -53,8 +53,9 @@ func zip(text string) []byte {
 
 func TestABackupCoversEveryTable(t *testing.T) {
 	from, to := openFilled(t), openEmpty(t)
+	addSuiteRun(t, from, Done, Now())
 	file := backupOf(t, from)
-	if got := must(to.Restore(t.Context(), bytes.NewReader(file))); got != (Restored{Counts: Counts{1, 1}}) {
+	if got := must(to.Restore(t.Context(), bytes.NewReader(file))); got != (Restored{Counts: Counts{Conversations: 1, Runs: 1, BrowserRuns: 1, SuiteRuns: 1}}) {
 		t.Errorf("restored %+v", got)
 	}
 	if diff := cmp.Diff(unzip(file), unzip(backupOf(t, to))); diff != "" {
@@ -70,7 +71,22 @@ func TestABackupCoversEveryTable(t *testing.T) {
 func TestABackupLeavesOutARunUnderWay(t *testing.T) {
 	from, to := openFilled(t), openEmpty(t)
 	addRun(t, from, Running)
-	if got := must(to.Restore(t.Context(), bytes.NewReader(backupOf(t, from)))); got.Runs != 1 {
+	addSuiteRun(t, from, Running, Now())
+	addBrowserRun(t, from, BrowserRun{Status: Running})
+	if got := must(to.Restore(t.Context(), bytes.NewReader(backupOf(t, from)))); got.Counts != (Counts{Conversations: 1, Runs: 1}) {
+		t.Errorf("restored %+v", got)
+	}
+}
+
+func TestABackupFromBeforeBrowserRunsRestores(t *testing.T) {
+	var old []string
+	for line := range strings.Lines(unzip(backupOf(t, openFilled(t)))) {
+		if !strings.HasPrefix(line, `{"table":"suite_`) && !strings.HasPrefix(line, `{"table":"browser_`) {
+			old = append(old, line)
+		}
+	}
+	old[0] = `{"format":"turnout-history","version":2}` + "\n"
+	if got := must(openEmpty(t).Restore(t.Context(), bytes.NewReader(zip(strings.Join(old, ""))))); got.Counts != (Counts{Conversations: 1, Runs: 1}) {
 		t.Errorf("restored %+v", got)
 	}
 }
@@ -103,7 +119,7 @@ func TestABadBackupRestoresNothing(t *testing.T) {
 	refuses(t, zip(text[:strings.LastIndex(text, "{")]), "cut short")
 	refuses(t, zip(text+text), "after the end")
 	for _, c := range [][3]string{
-		{`"version":2}`, `"version":3}`, "upgrade Turnout"},
+		{`"version":3}`, `"version":4}`, "upgrade Turnout"},
 		{`"table":"runs"`, `"table":"runs; DROP TABLE turns"`, "no table"},
 		{`"greeting"`, `"greeting) --"`, "no column"},
 		{`{"rows":`, `{"rows":1`, "should have"},

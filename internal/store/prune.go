@@ -19,6 +19,9 @@ type sweep struct {
 var (
 	oldConversations = sweep{"conversations", `updated_at < $1 AND due_at IS NULL`, 200}
 	oldRuns          = sweep{"runs", `created_at < $1 AND NOT ` + unended, 1} // one may have thousands of cases
+	oldSuiteRuns     = sweep{"suite_runs", oldRuns.old, 1}
+	// A suite run's attempts go when it does.
+	oldBrowserRuns = sweep{"browser_runs", `(suite_run IS NULL AND ` + oldRuns.old + ` OR suite_run IN (SELECT id FROM suite_runs WHERE ` + oldSuiteRuns.old + `))`, 5}
 )
 
 // Prune removes the conversations that have been idle since cutoff and wait for no
@@ -31,6 +34,12 @@ func (db *DB) Prune(ctx context.Context, cutoff time.Time) (removed Counts, err 
 	if removed.Runs, err = db.sweep(ctx, oldRuns, cutoff); err != nil {
 		return removed, err
 	}
+	if removed.BrowserRuns, err = db.sweep(ctx, oldBrowserRuns, cutoff); err != nil {
+		return removed, err
+	}
+	if removed.SuiteRuns, err = db.sweep(ctx, oldSuiteRuns, cutoff); err != nil {
+		return removed, err
+	}
 	if err := db.dropUnusedFlowVersions(ctx); err != nil {
 		return removed, err
 	}
@@ -40,7 +49,8 @@ func (db *DB) Prune(ctx context.Context, cutoff time.Time) (removed Counts, err 
 // Prunable counts what [DB.Prune] would remove.
 func (db *DB) Prunable(ctx context.Context, cutoff time.Time) (n Counts, err error) {
 	err = db.Reader.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM conversations WHERE `+oldConversations.old+`),
-		(SELECT count(*) FROM runs WHERE `+oldRuns.old+`)`, cutoff.UnixMicro()).Scan(&n.Conversations, &n.Runs)
+		(SELECT count(*) FROM runs WHERE `+oldRuns.old+`), (SELECT count(*) FROM browser_runs WHERE `+oldBrowserRuns.old+`),
+		(SELECT count(*) FROM suite_runs WHERE `+oldSuiteRuns.old+`)`, cutoff.UnixMicro()).Scan(&n.Conversations, &n.Runs, &n.BrowserRuns, &n.SuiteRuns)
 	return n, err
 }
 
@@ -98,6 +108,7 @@ type Size struct {
 // Size counts everything, which takes time in proportion to the history.
 func (db *DB) Size(ctx context.Context) (s Size, err error) {
 	err = db.Reader.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM conversations), (SELECT count(*) FROM turns),
-		(SELECT count(*) FROM runs), (`+sizeInBytes+`)`).Scan(&s.Conversations, &s.Turns, &s.Runs, &s.Bytes)
+		(SELECT count(*) FROM runs), (SELECT count(*) FROM browser_runs), (SELECT count(*) FROM suite_runs),
+		(`+sizeInBytes+`)`).Scan(&s.Conversations, &s.Turns, &s.Runs, &s.BrowserRuns, &s.SuiteRuns, &s.Bytes)
 	return s, err
 }

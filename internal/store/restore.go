@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"context"
 	"database/sql"
+	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -80,6 +81,7 @@ func damaged(line int, err error) error {
 type restorer struct {
 	table   table
 	columns int
+	binary  int // the place of the table's binary column, or -1
 	insert  *sql.Stmt
 
 	rows    int
@@ -115,6 +117,7 @@ func (r *restorer) beginTable(ctx context.Context, tx *sql.Tx, section backupSec
 		return fmt.Errorf("the history has no table %.60q", section.Table)
 	}
 	r.table, r.columns = tables[i], len(section.Columns)
+	r.binary = slices.Index(section.Columns, r.table.binary)
 	known, err := r.table.columns(ctx, tx)
 	if err != nil {
 		return err
@@ -150,6 +153,12 @@ func (r *restorer) addRow(ctx context.Context, line []byte) error {
 	}
 	if r.insert == nil || len(values) != r.columns {
 		return fmt.Errorf("it has %d values for %d columns", len(values), r.columns)
+	}
+	if r.binary >= 0 {
+		text, _ := values[r.binary].(string)
+		if values[r.binary], err = base64.StdEncoding.DecodeString(text); err != nil {
+			return err
+		}
 	}
 	r.rows++
 	if r.skipped[r.table.owner][values[0]] {

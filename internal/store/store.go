@@ -1,5 +1,6 @@
 // Package store keeps Turnout's history in SQLite: conversations with their
-// turns and decisions, runs, and the versions of the flows that they used.
+// turns and decisions, runs, the versions of the flows that they used, and the
+// runs of the browser and of its suites.
 //
 // A write has reached the disk when its method returns. Queries use $1 and
 // nothing that PostgreSQL lacks; what is particular to SQLite is in sqlite.go
