@@ -174,13 +174,18 @@ func (f *Folder) freeName(stem string, earlier []Import) string {
 
 // checkFree refuses a name that is in use, or that some system could not store.
 func (f *Folder) checkFree(name string) error {
-	if !isName(name) || strings.ContainsAny(name, `<>:"|?*`) || strings.Trim(name, " .") != name {
+	if !isNewName(name) || isSuiteFile(name+".yaml") {
 		return fault.Invalid(fmt.Errorf("%.80q cannot name a flow's file; use letters, digits, hyphens and underscores", name))
 	}
 	if occupant := f.occupant(name); occupant != "" {
 		return taken(occupant)
 	}
 	return nil
+}
+
+// isNewName reports whether every system could keep a file called name.
+func isNewName(name string) bool {
+	return isName(name) && !strings.ContainsAny(name, `<>:"|?*`) && strings.Trim(name, " .") == name
 }
 
 // occupant returns a file that a flow called name would hide or adopt, if there is one.

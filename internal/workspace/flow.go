@@ -149,7 +149,7 @@ func parseVersion(now *file, last *version) *version {
 	switch {
 	case err == nil:
 		return &version{file: now, loaded: &Loaded{parsed, now.revision}}
-	case now.name == last.name || meantAsFlow(now.content):
+	case now.name == last.name || !isSuiteFile(now.name) && meantAsFlow(now.content):
 		return &version{now, err, last.loaded}
 	}
 	return nil

@@ -18,9 +18,16 @@ type Change struct {
 type Watcher struct{ stop, stopped chan struct{} }
 
 // Watch announces each change from now on to a flow or its cases, by whomever.
-func (f *Folder) Watch(announce func(Change)) *Watcher {
+func (f *Folder) Watch(announce func(Change)) *Watcher { return f.watch(f.revisions, announce) }
+
+// WatchSuites does the same for browser suites, each under its file's name.
+func (f *Folder) WatchSuites(announce func(Change)) *Watcher {
+	return f.watch(f.suiteRevisions, announce)
+}
+
+func (f *Folder) watch(look func() (map[string]Change, error), announce func(Change)) *Watcher {
 	w := &Watcher{make(chan struct{}), make(chan struct{})}
-	known, _ := f.revisions() // what cannot be listed now is announced once it can
+	known, _ := look() // what cannot be listed now is announced once it can
 	go func() {
 		defer close(w.stopped)
 		for ticks := time.Tick(watchInterval); ; {
@@ -29,7 +36,7 @@ func (f *Folder) Watch(announce func(Change)) *Watcher {
 				return
 			case <-ticks:
 			}
-			if now, err := f.revisions(); err == nil {
+			if now, err := look(); err == nil {
 				f.compare(known, now, announce)
 			}
 		}

@@ -1,4 +1,4 @@
-// Package workspace is the folder of flow files that a server runs and edits.
+// Package workspace is the folder of flows and browser suites that a server runs and edits.
 //
 // The files are the truth, and people edit them by hand while the server runs.
 // So every read looks at the disk, a save names the revision that it builds on
@@ -31,6 +31,7 @@ var flowExtensions = []string{".yaml", ".yml", ".json"}
 type Folder struct {
 	root    *os.Root
 	entries sync.Map   // name → *entry
+	suites  entry      // the files of all browser suites
 	saving  sync.Mutex // held from a save's look at the revision to its write
 }
 
@@ -48,7 +49,7 @@ func Open(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("opening the folder of flows: %w", err)
 	}
-	f := &Folder{root: root}
+	f := &Folder{root: root, suites: entry{files: map[string]*file{}}}
 	if _, err := f.revisions(); err != nil {
 		return nil, errors.Join(err, root.Close())
 	}
