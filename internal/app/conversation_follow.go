@@ -26,7 +26,11 @@ func (c *Conversations) Since(ctx context.Context, id string, after int) (Dialog
 // conversation since it was last read. It carries no turns, so a slow follower
 // loses none: [Conversations.Since] has them.
 func (c *Conversations) Follow(id string) (changed <-chan struct{}, stop func()) {
-	fs, follower := &c.followers, make(chan struct{}, 1)
+	return c.followers.follow(id)
+}
+
+func (fs *followers) follow(id string) (changed <-chan struct{}, stop func()) {
+	follower := make(chan struct{}, 1)
 	fs.mu.Lock()
 	defer fs.mu.Unlock()
 	if fs.of == nil {
@@ -43,7 +47,7 @@ func (c *Conversations) Follow(id string) (changed <-chan struct{}, stop func())
 	}
 }
 
-// followers are those who wait for changes, by conversation. The zero value is ready.
+// followers are those who wait for changes, by conversation or run. The zero value is ready.
 type followers struct {
 	mu sync.Mutex
 	of map[string][]chan struct{}

@@ -139,15 +139,7 @@ func (r *Runs) conclude(ctx context.Context, id string, tuning *suite.Tuning, ea
 		outcome.Report.Flow, outcome.Report.Cases = run.Flow, nil
 	}
 
-	status, why := store.Done, ""
-	switch {
-	case errors.Is(early, errStopped):
-		status = store.Stopped
-	case errors.Is(early, errShutDown):
-		status, why = store.Stopped, early.Error()
-	case early != nil:
-		status, why = store.Failed, early.Error()
-	}
+	status, why := finalStatus(early)
 	defer r.announce(ctx, id)
 	return r.db.EndRun(ctx, id, status, why, outcome)
 }

@@ -23,7 +23,7 @@ type ServiceSpec struct {
 }
 
 // A Service is all that a running server holds: a folder of flows, their
-// history, and the models.
+// history, the models, and a browser.
 type Service struct {
 	newsroom
 	// Dir is the absolute path of the folder of flows.
@@ -33,6 +33,9 @@ type Service struct {
 	Folder        *workspace.Folder
 	Conversations *Conversations
 	Runs          *Runs
+	Demo          *Demo
+	Viewer        *Viewer
+	Suites        *Suites
 
 	parts []io.Closer // in the order of opening
 }
@@ -76,7 +79,14 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 	if s.Runs, err = OpenRuns(ctx, s.DB, s.Folder, s.Providers, s.Announce); err != nil {
 		return err
 	}
-	s.parts = append(s.parts, s.Runs)
+	s.Demo = &Demo{folder: s.Folder}
+	s.parts = append(s.parts, s.Runs, s.Demo)
+
+	if s.Viewer, err = openViewer(ctx, s); err != nil {
+		return err
+	}
+	s.Suites = &Suites{viewer: s.Viewer}
+	s.parts = append(s.parts, s.Viewer, s.Suites, s.Folder.WatchSuites(func(change workspace.Change) { s.Announce("suite", change) }))
 	return nil
 }
 

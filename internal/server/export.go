@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"mime"
 	"reflect"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -31,7 +30,7 @@ func (s *Server) exportRoute() {
 			return &attachment{jsonType, "inline", text}, err
 		}
 		archive, err := app.Zip(exported)
-		return &attachment{zipType, mime.FormatMediaType("attachment", map[string]string{"filename": in.Name + "-" + in.To + ".zip"}), archive}, err
+		return &attachment{zipType, saveAs(in.Name + "-" + in.To + ".zip"), archive}, err
 	}, func(op *huma.Operation) {
 		files := s.api.OpenAPI().Components.Schemas.Schema(reflect.TypeFor[convert.Exported](), true, "")
 		op.Responses = map[string]*huma.Response{"200": {Description: "The files", Content: map[string]*huma.MediaType{jsonType: {Schema: files}, zipType: {}}}}

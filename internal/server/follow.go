@@ -73,13 +73,7 @@ func (s *Server) streamTurns(ctx context.Context, w http.ResponseWriter, id stri
 		if len(conv.Turns) > 0 && after < conv.TurnCount {
 			continue
 		}
-		select {
-		case <-changed:
-		case <-beat: // also finds the turns that another process took
-			fmt.Fprint(w, ":\n\n")
-		case <-ctx.Done():
-			return
-		case <-s.closing:
+		if !s.await(ctx, w, changed, beat) {
 			return
 		}
 	}

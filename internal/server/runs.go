@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"mime"
 	"net/http"
 
 	"github.com/turnout/turnout/flow/suite"
@@ -67,6 +66,6 @@ func (s *Server) runRoutes() {
 	})
 	handle(s, operating, "GET /api/runs/{id}/download", "Download a run's report", func(ctx context.Context, in *runFormat) (*attachment, error) {
 		file, err := runs.Export(ctx, in.ID, in.Format)
-		return &attachment{file.MediaType, mime.FormatMediaType("attachment", map[string]string{"filename": file.Name}), file.Content}, err
+		return &attachment{file.MediaType, saveAs(file.Name), file.Content}, err
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"net/netip"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -74,11 +75,16 @@ func (s *Server) routes() {
 	s.conversationRoutes()
 	s.reviewRoutes()
 	s.runRoutes()
+	s.viewerRoutes()
+	s.suiteRoutes()
 	s.historyRoutes()
 }
 
 // Serve answers requests until ctx ends, and then lets those under way finish.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
+	if own, err := netip.ParseAddrPort(listener.Addr().String()); err == nil {
+		s.app.Viewer.Shun(own.Port())
+	}
 	server := &http.Server{
 		Handler:           s.metrics.measure(s.guard(listener.Addr(), s.mux)),
 		ReadHeaderTimeout: headerLimit,

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -40,4 +41,18 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 	}
+}
+
+// await waits for a change or the next beat, and reports whether the stream is to go on.
+func (s *Server) await(ctx context.Context, w http.ResponseWriter, changed <-chan struct{}, beat <-chan time.Time) bool {
+	select {
+	case <-changed:
+	case <-beat: // also finds what another process has stored
+		fmt.Fprint(w, ":\n\n")
+	case <-ctx.Done():
+		return false
+	case <-s.closing:
+		return false
+	}
+	return true
 }

@@ -1,0 +1,156 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"io"
+	"math"
+	"sync"
+
+	"github.com/turnout/turnout/agent/browser"
+	"github.com/turnout/turnout/internal/browselog"
+	"github.com/turnout/turnout/internal/clip"
+	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/workspace"
+)
+
+// maxLogName is as long as a file's name can be.
+const maxLogName = 255
+
+// A Viewer runs the browser agent for people to watch, and keeps what it did. It
+// is safe for concurrent use.
+type Viewer struct {
+	db        *store.DB
+	folder    *workspace.Folder
+	providers *Providers
+	demo      *Demo
+	publish   func(kind string, data any)
+	chromium  *Chromium
+
+	watched   crew[struct{}]
+	stages    sync.Map // ID → *stage, of watched runs and suites' attempts alike
+	followers followers
+}
+
+// openViewer marks the browser runs and suite runs that a crash cut off. Each
+// change in a run is published as a "browser_run".
+func openViewer(ctx context.Context, s *Service) (*Viewer, error) {
+	// It starts when a page is first wanted, and never with a kept profile, which
+	// could hold the studio's cookie.
+	chromium := new(Chromium)
+	chromium.life, chromium.end = context.WithCancel(context.Background())
+	v := &Viewer{db: s.DB, folder: s.Folder, providers: s.Providers, demo: s.Demo, publish: s.Announce, chromium: chromium}
+	return v, s.DB.FailBrowsing(ctx, errCutOff.Error())
+}
+
+// Shun keeps the browser from a port of this machine: the server's own. Call it before any run.
+func (v *Viewer) Shun(port uint16) { v.chromium.opts = browser.Options{ShunPort: port} }
+
+// Close stops every run, and the browser.
+func (v *Viewer) Close() error {
+	v.watched.dismiss()
+	return v.chromium.Close()
+}
+
+// Answer allows or skips the step that the given entry asked about.
+func (v *Viewer) Answer(ctx context.Context, id string, seq int, allow bool) error {
+	if s, ok := v.stage(id); ok && s.gate.answer(seq, allow) {
+		return nil
+	}
+	if _, err := v.db.BrowserRun(ctx, id); err != nil {
+		return err
+	}
+	return fault.Conflict("that step no longer waits for an answer")
+}
+
+// Stop ends a run. One that has ended is left as it is.
+func (v *Viewer) Stop(ctx context.Context, id string) (store.BrowserRun, error) {
+	if err := v.watched.halt(ctx, id); err != nil {
+		return store.BrowserRun{}, err
+	}
+	run, err := v.db.BrowserRun(ctx, id)
+	if err == nil && run.Status == store.Running && run.Source != store.FromViewer {
+		err = fault.Conflict("this run is part of a suite's run or of an upload; stop that instead")
+	}
+	return run, err
+}
+
+// Delete stops a run and forgets it.
+func (v *Viewer) Delete(ctx context.Context, id string) error {
+	run, err := v.Stop(ctx, id)
+	if err != nil {
+		return err
+	}
+	if run.Source == store.FromSuite {
+		return fault.Conflict("this run is part of a suite's run; delete that instead")
+	}
+	return v.db.DeleteBrowserRun(ctx, id)
+}
+
+// Follow returns a channel that is ready whenever a run or its screen has changed
+// since it was last read. It carries nothing, so a slow follower holds nothing up.
+func (v *Viewer) Follow(id string) (changed <-chan struct{}, stop func()) {
+	changed, unfollow := v.followers.follow(id)
+	s, ok := v.stage(id)
+	if !ok {
+		return changed, unfollow
+	}
+	s.adjust(func() { s.viewers++ })
+	return changed, func() {
+		unfollow()
+		s.adjust(func() { s.viewers-- })
+	}
+}
+
+// Screens counts the live pictures that a run under way has had.
+func (v *Viewer) Screens(id string) (n int) {
+	if s, ok := v.stage(id); ok {
+		_, n = s.latest()
+	}
+	return n
+}
+
+// Screen returns the newest JPEG of a run: a live one, or else its last key frame.
+func (v *Viewer) Screen(ctx context.Context, id string) ([]byte, error) {
+	if s, ok := v.stage(id); ok {
+		if jpeg, _ := s.latest(); jpeg != nil {
+			return jpeg, nil
+		}
+	}
+	return v.db.Frame(ctx, id, math.MaxInt32)
+}
+
+// Download writes a run's log, with its pictures.
+func (v *Viewer) Download(ctx context.Context, id string, w io.Writer) error {
+	write, err := browselog.Begin(w)
+	if err != nil {
+		return err
+	}
+	return v.db.EachEntry(ctx, id, 0, func(e browselog.Entry) (err error) {
+		if e.Frame == e.Seq {
+			if e.Screenshot, err = v.db.Frame(ctx, id, e.Seq); err != nil {
+				return err
+			}
+		}
+		return write(e)
+	})
+}
+
+// Upload keeps a log as a past run, which is called name if the log has no task.
+func (v *Viewer) Upload(ctx context.Context, name string, log io.Reader) (store.BrowserRun, error) {
+	r := v.record(store.BrowserRun{ID: store.NewID(), Source: store.FromUpload, Status: store.Running, CreatedAt: store.Now()})
+	err := browselog.Read(log, r.add)
+	if err = errors.Join(err, r.flush()); err != nil {
+		return store.BrowserRun{}, errors.Join(err, v.db.DeleteBrowserRun(context.WithoutCancel(ctx), r.run.ID))
+	}
+	if r.run.Task == "" {
+		r.run.Task = clip.To(name, maxLogName)
+	}
+	var early error
+	if r.inStretch {
+		early = errors.New("the log breaks off before the run's end")
+	}
+	err = v.conclude(&r.run, early)
+	return r.run, err
+}
