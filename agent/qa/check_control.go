@@ -41,7 +41,9 @@ func isChosen(c agent.Control) bool { return c.Is(agent.Selected) || c.Is(agent.
 
 func canBeChosen(c agent.Control) bool { return c.Role != "link" && !c.Can(agent.Type) }
 
-func (c ControlCheck) state() string { return cmp.Or(strings.ToLower(strings.TrimSpace(c.Is)), present) }
+func (c ControlCheck) state() string {
+	return cmp.Or(strings.ToLower(strings.TrimSpace(c.Is)), present)
+}
 
 // check judges the controls by their very name. No model and no recording has a say in which they are.
 func (c ControlCheck) check() check {

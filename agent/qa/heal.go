@@ -12,6 +12,11 @@ import (
 	"github.com/turnout/turnout/internal/lazy"
 )
 
+// How many times likelier than not a model must find it that a new name says
+// what the old one did. Where the page itself vouches for the control, the model
+// only has a veto. The embedded model rarely gives an unrelated label farOdds.
+const nearOdds, farOdds = 1.0, 20.0
+
 // garbled matches a label that no one wrote for people: a missing value, a template, a translation's key.
 var garbled = lazy.Compile(`\b(?:undefined|null|NaN)\b|\[object |\{\{|\$\{|^\W*\pL{2,}(?:[._]\pL{2,})+\W*$`)
 
@@ -70,9 +75,14 @@ func (r *replay) findRenamed(ctx context.Context, now *agent.Situation) error {
 		return nil
 	}
 	s := survey{now.View, r.known}
-	kin := keep(s.kin(due.target, due.Verb), func(c agent.Control) bool {
+	isNew := func(c agent.Control) bool {
 		return !slices.ContainsFunc(r.recorded.Moves, func(m move) bool { return m.Role == c.Role && sameButNumbers(s.filled(m.Name), title(c)) })
-	})
+	}
+	near, far := s.kin(due.target, due.Verb)
+	kin, odds := keep(near, isNew), nearOdds
+	if len(kin) == 0 {
+		kin, odds = keep(far, isNew), farOdds
+	}
 	var names []string
 	for _, c := range kin {
 		if !slices.Contains(names, title(c)) {
@@ -84,7 +94,7 @@ func (r *replay) findRenamed(ctx context.Context, now *agent.Situation) error {
 		return nil
 	}
 	r.asked = question
-	name, err := steps.Renamed(ctx, now, s.filled(due.asKnown().Name), names)
+	name, err := steps.Renamed(ctx, now, s.filled(due.asKnown().Name), names, odds)
 	for _, c := range kin {
 		if name != "" && title(c) == name {
 			r.oldNames[[2]string{c.Role, s.conceal(name)}] = due.asKnown().Name

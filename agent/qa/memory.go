@@ -27,7 +27,7 @@ func (r *replay) Decide(ctx context.Context, req turnout.Request) (turnout.Respo
 			return turnout.Response{Answers: []turnout.Answer{answer}}, nil
 		}
 	}
-	if r.model != nil && !(asksMeaning(req) && r.inSight) {
+	if r.model != nil && (!asksMeaning(req) || !r.inSight) {
 		return r.model.Decide(ctx, req)
 	}
 	var resp turnout.Response

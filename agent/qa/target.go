@@ -129,24 +129,30 @@ func (s survey) inRow(t target, c agent.Control) bool {
 	return t.In == "" || strings.HasPrefix(strings.ToLower(c.Context)+" | ", strings.ToLower(s.filled(t.In))+" | ")
 }
 
-// kin returns the controls that a target may have been renamed to: those with
-// its address, its name in the form, or one of its neighbours.
-func (s survey) kin(t target, verb agent.Verb) []agent.Control {
+// kin returns the controls that a target may have been renamed to. The near ones
+// have its name in the form, its address as a link, or both its neighbours; the
+// far ones its form's address, or one neighbour.
+func (s survey) kin(t target, verb agent.Verb) (near, far []agent.Control) {
 	before, after := "", ""
 	if len(t.Between) == 2 {
 		before, after = s.filled(t.Between[0]), s.filled(t.Between[1])
 	}
-	beside := func(was string, i int) bool { return was != "" && sameButNumbers(was, s.nameAt(i)) }
-	var found []agent.Control
 	for i, c := range s.Controls {
+		if !takes(c, verb) || !s.inRow(t, c) || sameButNumbers(title(c), before) || sameButNumbers(title(c), after) {
+			continue
+		}
+		follows, precedes := sameButNumbers(before, s.nameAt(i-1)), sameButNumbers(after, s.nameAt(i+1))
+		beside := follows && before != "" || precedes && after != ""
+		there := c.Role == t.Role && s.leadsJustThere(t, c)
 		switch {
-		case !takes(c, verb) || !s.inRow(t, c), sameButNumbers(title(c), before), sameButNumbers(title(c), after):
-		case c.Role == "link" && t.Role == "link" && !s.samePath(t.To, s.path(c.URL)):
-		case t.Field != "" && s.filled(t.Field) == fieldName(c), t.To != "" && s.leadsJustThere(t, c) && c.Role == t.Role, beside(before, i-1), beside(after, i+1):
-			found = append(found, c)
+		case c.Role == t.Role && t.To != "" && !s.samePath(t.To, s.path(c.URL)):
+		case t.Field != "" && s.filled(t.Field) == fieldName(c), there && (c.Role == "link" || beside), beside && follows && precedes:
+			near = append(near, c)
+		case there || beside:
+			far = append(far, c)
 		}
 	}
-	return found
+	return near, far
 }
 
 // takes reports whether an action may be done to a control. A drop needs no verb.

@@ -33,6 +33,7 @@ func TestInChromium(t *testing.T) {
 		{"choose Pear from Fruit", "fruit Pear"},
 		{"type Leeds into City", "city Leeds, UK"},
 		{"open Billing", "billing"},
+		{"go to /desk.html?again and open Billing", "billing"},
 		{"click Edit in the row for Bob", "edit Bob"},
 		{"click Promote next to Ada", "promote Ada"},
 		{"click Rename and answer the prompt with Grace", "renamed Grace"},

@@ -115,7 +115,8 @@ func (p *policy) signIn(in instruction) (move, error) {
 	}
 	passwords := p.controls(isPassword)
 	if p.stage == sentPassword {
-		if len(passwords) > 0 {
+		// Checks that have come true may be about the very refusal.
+		if refused := len(p.todo) == 1 && p.now.Proven && len(p.now.View.Errors) > 0; len(passwords) > 0 && !refused {
 			return p.linger(cannot("the page still asks for a password"))
 		}
 		return finish(), nil

@@ -13,7 +13,7 @@ import (
 
 var (
 	pointerVerbs = map[kind]agent.Verb{doubleClick: agent.DoubleClick, rightClick: agent.RightClick, hover: agent.Hover}
-	address      = whole(`https?://\S+`)
+	address      = whole(`https?://\S+|/\S*`)
 	aResult      = whole(`(?:search )?(?:result|hit|match)(?: link)?`)
 	// listJoint separates names that share a verb: "Red, Green and Blue".
 	listJoint = lazy.Compile(`(?i),? and |, `)
@@ -138,7 +138,8 @@ func (p *policy) unlist(in instruction, pool []agent.Control, list string, each 
 }
 
 // results returns the links that a search found: those under a heading that
-// says so, or else the new ones that mention what was typed.
+// says so, or else the new ones that mention what was typed. With nothing typed,
+// they are the links that are headings.
 func (p *policy) results() []agent.Control {
 	links := p.controls(func(c agent.Control) bool {
 		return isLink(c) && c.Name != "" && pathOf(c.URL) != pathOf(p.now.View.URL)
@@ -149,6 +150,9 @@ func (p *policy) results() []agent.Control {
 		if len(found) == 0 { // the list was there before, and has been narrowed
 			found = filter(links, func(c agent.Control) bool { return hasAll(words(c.Name), query) })
 		}
+	}
+	if len(found) == 0 && p.query == "" { // a listing that no search led to
+		found = filter(links, func(c agent.Control) bool { return slices.Contains(p.now.View.Headings, c.Name) })
 	}
 	return slices.CompactFunc(found, interchangeable)
 }

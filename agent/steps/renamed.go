@@ -2,34 +2,40 @@ package steps
 
 import (
 	"context"
-	"slices"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/rank"
 )
 
-// renamedFrom is the confidence from which a new name is taken for an old one.
-// It is far below sureFrom, as the caller has other grounds.
-const renamedFrom = 0.3
+// clearLead is how many times likelier a new name must be than the next.
+const clearLead = 3
 
 // Renamed returns the one of names that says what old said, or "". It is for a
 // caller who knows that a control with one of them stands where the old one did.
-func Renamed(ctx context.Context, now *agent.Situation, old string, names []string) (string, error) {
+// The model must find it odds times likelier than none, so the surer the caller,
+// the lower the odds.
+func Renamed(ctx context.Context, now *agent.Situation, old string, names []string, odds float64) (string, error) {
 	names = filter(names, func(name string) bool { return len(words(name)) > 0 && !contradicts(words(old), words(name)) })
 	if len(names) == 0 {
 		return "", nil
 	}
-	req, err := request(whichRenamed, old, now.Task.Goal, now.View.Title, names)
+	req, err := request(whichRenamed, old, now.Task.Goal, now.View.Title, names[:min(len(names), shortlist)])
 	if err != nil {
 		return "", err
 	}
-	req.Questions[0].ID, req.Questions[0].Threshold = "renamed", renamedFrom
+	req.Questions[0].ID = "renamed"
 	record, err := now.Ask(ctx, req)
 	if err != nil {
 		return "", err
 	}
-	answer := record.Answers[0]
-	if i := slices.Index(req.Questions[0].Outcomes(), answer.Choice); answer.Sure && i < len(names) {
-		return names[i], nil
+	judged := record.Answers[0].Probabilities
+	chances := make([]float64, len(names)+1) // a last of 0, so that there is a runner-up
+	for i := range names {
+		chances[i] = judged.Of(optionID(i))
+	}
+	order := rank.Order(chances)
+	if best := chances[order[0]]; best > odds*judged.Of(none) && best > clearLead*chances[order[1]] {
+		return names[order[0]], nil
 	}
 	return "", nil
 }

@@ -66,7 +66,7 @@ var opposites = groups(
 	"in, out, up", "on, off", "up, down", "next, previous, back", "first, last", "yes, no", "enable, disable", "show, hide",
 	"open, close", "add, remove, delete", "start, stop, end", "accept, approve, allow, reject, decline, deny", "import, export", "upload, download",
 	"min, max", "minimum, maximum", "increase, decrease", "ascending, descending", "from, to", "old, new", "public, private",
-	"save, cancel, discard", "confirm, cancel", "expand, collapse", "left, right", "small, medium, large", "buy, sell",
+	"save, cancel, discard, delete", "confirm, cancel", "expand, collapse", "left, right", "small, medium, large", "buy, sell",
 	"red, green, blue, yellow, orange, purple, pink, brown, grey, gray, black, white",
 	"monday, tuesday, wednesday, thursday, friday, saturday, sunday", "daily, weekly, monthly, yearly, annual",
 	"january, february, march, april, may, june, july, august, september, october, november, december",
