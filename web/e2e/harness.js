@@ -18,9 +18,9 @@ function findChromium() {
 }
 
 /** Starts a server with no key on an empty folder, and a browser. Both last as long as the test. */
-export async function openStudio(t) {
+export async function openStudio(t, variables = {}) {
   const dir = mkdtempSync(join(tmpdir(), "flows-"));
-  const env = { ...process.env, TURNOUT_TOKEN: "", TURNOUT_PROVIDER: "local" };
+  const env = { ...process.env, ...variables, TURNOUT_TOKEN: "", TURNOUT_PROVIDER: "local" };
   const server = spawn("turnout", ["serve", dir, "--addr", "127.0.0.1:0", "--json"], {
     env,
     stdio: ["ignore", "pipe", "inherit"],
@@ -74,4 +74,24 @@ export async function openStudio(t) {
   }
 
   return { dir, link, page, faults, inspect };
+}
+
+/** Finds things as a person does: by what they are and what they are called. */
+export function finders(page) {
+  const named = (role) => (name) => page.getByRole(role, { name, exact: typeof name === "string" });
+  const [button, link, textbox] = ["button", "link", "textbox"].map(named);
+  return {
+    button,
+    link,
+    textbox,
+    state: (name) => page.getByRole("region", { name: "States" }).getByRole("button", { name, exact: true }),
+    tab: (name) => page.getByRole("navigation", { name: "Flow" }).getByRole("link", { name }).click(),
+    sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
+    async say(message) {
+      await textbox("Message").fill(message);
+      await Promise.all([page.waitForResponse(/\/messages/), page.keyboard.press("Enter")]);
+    },
+    save: () =>
+      Promise.all([page.waitForResponse((r) => r.request().method() === "PUT" && r.ok()), button("Save").click()]),
+  };
 }

@@ -2,27 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { openStudio } from "./harness.js";
-
-/** Finds things as a person does: by what they are and what they are called. */
-function finders(page) {
-  const named = (role) => (name) => page.getByRole(role, { name, exact: typeof name === "string" });
-  const [button, link, textbox] = ["button", "link", "textbox"].map(named);
-  return {
-    button,
-    link,
-    textbox,
-    state: (name) => page.getByRole("region", { name: "States" }).getByRole("button", { name, exact: true }),
-    tab: (name) => page.getByRole("navigation", { name: "Flow" }).getByRole("link", { name }).click(),
-    sees: (text) => page.getByText(text).filter({ visible: true }).first().waitFor(),
-    async say(message) {
-      await textbox("Message").fill(message);
-      await Promise.all([page.waitForResponse(/\/messages/), page.keyboard.press("Enter")]);
-    },
-    save: () =>
-      Promise.all([page.waitForResponse((r) => r.request().method() === "PUT" && r.ok()), button("Save").click()]),
-  };
-}
+import { finders, openStudio } from "./harness.js";
 
 test("a bad conversation becomes a case, and is fixed", async (t) => {
   const { dir, link: address, page, faults, inspect } = await openStudio(t);

@@ -1,6 +1,7 @@
-import { QueryCache, QueryClient, useQuery } from "@tanstack/react-query";
+import { QueryCache, QueryClient, useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { ApiError, get, path } from "./client";
+import type { BrowserRun } from "../browser/types";
 import type { CasesFile, FlowFile, FlowSummary, List, Provider, Run, Status } from "./types";
 
 export const queries: QueryClient = new QueryClient({
@@ -24,12 +25,29 @@ export function useGet<T>(key: unknown[], address: string, enabled = true) {
   return useQuery({ queryKey: key, queryFn: ({ signal }) => get<T>(address, { signal }), enabled });
 }
 
+/** A list that grows by a page at a time. Filters that are not set are left out. */
+export function usePages<T>(list: string, filters: Record<string, string | undefined> = {}) {
+  const query = useInfiniteQuery({
+    queryKey: [list, filters],
+    initialPageParam: undefined as string | undefined,
+    queryFn: ({ pageParam: cursor, signal }) => {
+      const params = Object.entries({ ...filters, cursor }).filter((pair): pair is [string, string] => !!pair[1]);
+      return get<List<T>>(`/${list}?${new URLSearchParams(params)}`, { signal });
+    },
+    getNextPageParam: (page) => page.next || undefined,
+  });
+  return { ...query, items: query.data?.pages.flatMap((page) => page.items) };
+}
+
+export type Pages<T> = ReturnType<typeof usePages<T>>;
+
 export const useStatus = () => useGet<Status>(["status"], "/status");
 export const useProviders = () => useGet<List<Provider>>(["providers"], "/providers");
 export const useFlows = () => useGet<List<FlowSummary>>(["flows"], "/flows");
 export const useFlow = (name: string) => useGet<FlowFile>(["flow", name], path`/flows/${name}`);
 export const useCases = (name: string) => useGet<CasesFile>(["cases", name], path`/flows/${name}/cases`);
 export const useRuns = (name: string) => useGet<List<Run>>(["runs", name], path`/runs?flow=${name}`);
+export const useBrowserRuns = () => usePages<BrowserRun>("browser/runs");
 export const useReadOnly = () => useStatus().data?.read_only ?? false;
 
 /** Listens to the server, and fetches again whatever it says has changed. */
@@ -60,6 +78,13 @@ export function useLiveUpdates() {
         void refresh("run", run.id);
       }
     });
+    on("browser_run", () => void refresh("browser/runs"));
+    on<{ id: string; status: string }>("suite_run", ({ id, status }) => {
+      void refresh("suite-run", id);
+      void refresh("suite-runs");
+      if (status !== "running") void refresh("suites");
+    });
+    on("suite", () => void refresh("suites"));
     on("status", () => ["status", "providers", "runs"].forEach((key) => void refresh(key)));
     return () => stream.close();
   }, []);

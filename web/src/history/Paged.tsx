@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Pages } from "../try/api";
+import type { Pages } from "../api/queries";
 import { Button, Loading, Problem } from "../ui";
 
 interface Props<T> {

@@ -8,10 +8,12 @@ import { Button, Confirm, count, Dialog, download, Field, megabytes, Page, Probl
 interface Tally {
   conversations: number;
   runs: number;
+  browser_runs: number;
+  suite_runs: number;
 }
 
-const describe = ({ conversations, runs }: Tally) =>
-  `${count(conversations, "conversation")} and ${count(runs, "run")}`;
+const allRuns = ({ runs, browser_runs, suite_runs }: Tally) => runs + browser_runs + suite_runs;
+const describe = (tally: Tally) => `${count(tally.conversations, "conversation")} and ${count(allRuns(tally), "run")}`;
 
 export function Storage() {
   const { data, error } = useGet<Tally & { turns: number; bytes: number }>(["storage"], "/storage");
@@ -103,7 +105,7 @@ function Prune() {
         <Confirm
           title="Prune the history?"
           action="Remove them"
-          disabled={preview.data.conversations + preview.data.runs === 0}
+          disabled={preview.data.conversations + allRuns(preview.data) === 0}
           onSubmit={remove}
           onClose={preview.reset}
         >

@@ -1,5 +1,6 @@
 import "./shell.css";
 import { Compass } from "lucide-react";
+import { lazy, Suspense } from "react";
 import { ApiError } from "../api/client";
 import { useLiveUpdates, useStatus } from "../api/queries";
 import type { Status } from "../api/types";
@@ -14,6 +15,9 @@ import { FlowScreen } from "./FlowScreen";
 import { usePlace } from "./location";
 import { Sidebar } from "./Sidebar";
 import { Unlock } from "./Unlock";
+
+const Browser = lazy(() => import("../browser/Browser"));
+const Suites = lazy(() => import("../suites/Suites"));
 
 export function App() {
   const { data, error, refetch } = useStatus();
@@ -30,12 +34,15 @@ export function App() {
 function Studio({ status }: { status: Status }) {
   useLiveUpdates();
   const place = usePlace();
+  const [section = "flows", name] = place;
   return (
     <div className="shell">
-      <Sidebar status={status} section={place[0] ?? "flows"} flow={place[1]} />
+      <Sidebar status={status} section={section} flow={section === "flows" ? name : undefined} />
       <main>
         <Crashed key={place.join("/")}>
-          <Screen place={place} />
+          <Suspense fallback={<Loading />}>
+            <Screen place={place} />
+          </Suspense>
         </Crashed>
       </main>
       <Toasts />
@@ -51,6 +58,10 @@ function Screen({ place: [section = "flows", name, tab = "define"] }: { place: s
       return <Conversations />;
     case "review":
       return <Review />;
+    case "browser":
+      return <Browser run={name} />;
+    case "suites":
+      return <Suites file={name} />;
     case "connect":
       return <Connect />;
     case "storage":

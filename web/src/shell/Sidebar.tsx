@@ -1,5 +1,17 @@
-import { Cloud, Cpu, Database, Inbox, type LucideIcon, MessagesSquare, Plug, SunMoon, Workflow } from "lucide-react";
-import { useFlows } from "../api/queries";
+import {
+  Cloud,
+  Cpu,
+  Database,
+  Globe,
+  Inbox,
+  ListChecks,
+  type LucideIcon,
+  MessagesSquare,
+  Plug,
+  SunMoon,
+  Workflow,
+} from "lucide-react";
+import { useBrowserRuns, useFlows } from "../api/queries";
 import type { Status } from "../api/types";
 import { Button, Menu } from "../ui";
 import { flowPlace } from "./location";
@@ -11,10 +23,17 @@ export function Sidebar({ status, section, flow }: { status: Status; section: st
   const recent = useFlows()
     .data?.items.toSorted((a, b) => Date.parse(b.modified_at) - Date.parse(a.modified_at))
     .slice(0, RECENT_FLOWS);
-  const link = (id: string, label: string, Icon: LucideIcon) => (
+  const waiting = useBrowserRuns().items?.filter((run) => run.pending).length;
+  const link = (id: string, label: string, Icon: LucideIcon, approvals = 0) => (
     <a href={`#/${id}`} aria-current={section === id && !flow ? "page" : undefined} title={label}>
       <Icon />
       <span className="sidebar-label">{label}</span>
+      {approvals > 0 && (
+        <span className="sidebar-count">
+          {approvals}
+          <span className="sr-only"> to approve</span>
+        </span>
+      )}
     </a>
   );
   const { name, model, hosted } = status.provider;
@@ -39,6 +58,8 @@ export function Sidebar({ status, section, flow }: { status: Status; section: st
         ))}
         {link("conversations", "Conversations", MessagesSquare)}
         {link("review", "Review", Inbox)}
+        {link("browser", "Browser", Globe, waiting)}
+        {link("suites", "Suites", ListChecks)}
         <span className="grow" />
         {link("connect", "Connect", Plug)}
         {link("storage", "Storage", Database)}

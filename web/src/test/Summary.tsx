@@ -1,6 +1,5 @@
-import type { ReactNode } from "react";
 import type { Run } from "../api/types";
-import { ago, count, dollars, duration, Notice, percent } from "../ui";
+import { ago, count, dollars, duration, Figure, Figures, Notice, percent } from "../ui";
 import type { Report } from "./report";
 import { type Row, views } from "./rows";
 import { changes } from "./runs";
@@ -12,7 +11,7 @@ export function Summary({ run, report, rows }: { run: Run; report: Report; rows:
   const [fixed, regressed] = [own.filter(views.Fixed).length, own.filter(views.Regressed).length];
   const number = (n: number) => n.toLocaleString("en");
   return (
-    <dl className="test-summary">
+    <Figures>
       <Figure name="Pass rate" value={percent(report.pass_rate, 1)}>
         {number(report.passed)} of {number(report.total)} passed
         {report.errors > 0 && `, ${count(report.errors, "error")}`}
@@ -35,17 +34,7 @@ export function Summary({ run, report, rows }: { run: Run; report: Report; rows:
       <Figure name="Decided by" value={run.provider}>
         {run.model}, {ago(run.created_at)}
       </Figure>
-    </dl>
-  );
-}
-
-function Figure({ name, value, children }: { name: string; value: string; children: ReactNode }) {
-  return (
-    <div>
-      <dt className="muted small">{name}</dt>
-      <dd className="test-figure truncate">{value}</dd>
-      <dd className="muted small">{children}</dd>
-    </div>
+    </Figures>
   );
 }
 

@@ -2,7 +2,9 @@ import { CircleCheck, CircleDashed, CircleX, TriangleAlert } from "lucide-react"
 import { Badge, type Tone } from "../ui";
 import type { Change, Result } from "./report";
 
-function verdict(result?: Result) {
+type Judged = Pick<Result, "passed" | "error">;
+
+function verdict(result?: Judged) {
   if (!result) return { label: "Not run", tone: "neutral", Icon: CircleDashed };
   if (result.error) return { label: "Error", tone: "warn", Icon: TriangleAlert };
   if (result.passed) return { label: "Passed", tone: "good", Icon: CircleCheck };
@@ -10,7 +12,7 @@ function verdict(result?: Result) {
 }
 
 /** How a case went: an icon, with its word shown or only spoken. */
-export function Verdict({ result, worded }: { result?: Result; worded?: boolean }) {
+export function Verdict({ result, worded }: { result?: Judged; worded?: boolean }) {
   const { label, tone, Icon } = verdict(result);
   return (
     <span className={`test-verdict tone-${tone}`} title={label}>

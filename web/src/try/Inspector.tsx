@@ -3,7 +3,7 @@ import { BookmarkPlus, RotateCw } from "lucide-react";
 import { useState } from "react";
 import { useReadOnly } from "../api/queries";
 import type { FlowFile, StoredTurn } from "../api/types";
-import { Button, dollars, duration, Problem } from "../ui";
+import { Button, dollars, duration, Json, Problem } from "../ui";
 import { AddExample } from "./AddExample";
 import { useFullTurn } from "./api";
 import { Comparison } from "./Comparison";
@@ -84,14 +84,5 @@ function Facts({ turn: { provider, model, reply_model, latency_ms, usage } }: { 
           ),
       )}
     </dl>
-  );
-}
-
-function Json({ title, value }: { title: string; value: unknown }) {
-  return (
-    <details className="try-json">
-      <summary>{title}</summary>
-      <pre>{JSON.stringify(value, null, 2)}</pre>
-    </details>
   );
 }

@@ -1,10 +1,10 @@
 import { FlaskConical, History, Plus } from "lucide-react";
 import { useState } from "react";
-import { useReadOnly } from "../api/queries";
+import { usePages, useReadOnly } from "../api/queries";
 import type { Conversation } from "../api/types";
 import { flowPlace, navigate } from "../shell/location";
 import { ago, Button, Menu, toast } from "../ui";
-import { exportConversation, usePages } from "./api";
+import { exportConversation } from "./api";
 import { SaveCase } from "./SaveCase";
 
 const RECENT = 8;

@@ -1,9 +1,8 @@
 // Conversations as the server keeps them, for the Try tab and the history pages.
-import { useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect } from "react";
 import { get, path, post } from "../api/client";
 import { queries, refresh, useGet } from "../api/queries";
-import type { Conversation, Definition, List, StoredTurn, Values } from "../api/types";
+import type { Conversation, Definition, StoredTurn, Values } from "../api/types";
 import { download } from "../ui";
 
 export const useConversation = (id = "") =>
@@ -37,22 +36,6 @@ const turnAddress = (turn: StoredTurn) => path`/conversations/${turn.conversatio
 /** A turn with its decision, which a conversation leaves out. */
 export const useFullTurn = (turn: StoredTurn) =>
   useGet<StoredTurn>(["turn", turn.conversation, turn.number], turnAddress(turn));
-
-/** A list that grows by a page at a time. Filters that are not set are left out. */
-export function usePages<T>(list: "conversations" | "review", filters: Record<string, string | undefined>) {
-  const query = useInfiniteQuery({
-    queryKey: [list, filters],
-    initialPageParam: undefined as string | undefined,
-    queryFn: ({ pageParam: cursor, signal }) => {
-      const params = Object.entries({ ...filters, cursor }).filter((pair): pair is [string, string] => !!pair[1]);
-      return get<List<T>>(`/${list}?${new URLSearchParams(params)}`, { signal });
-    },
-    getNextPageParam: (page) => page.next || undefined,
-  });
-  return { ...query, items: query.data?.pages.flatMap((page) => page.items) };
-}
-
-export type Pages<T> = ReturnType<typeof usePages<T>>;
 
 function keep(conversation: Conversation): Conversation {
   queries.setQueryData(["conversation", conversation.id], conversation);
