@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/turnout/turnout/agent/qa"
@@ -17,26 +20,30 @@ import (
 
 var whole = flag.Bool("whole", false, "run the whole suite on each variant, and not only the cases that meet its change")
 
-// leastForgiven is how many of the harmless changes must pass.
-const leastForgiven = 18
+const (
+	// leastForgiven is how many of the harmless changes must pass.
+	leastForgiven = 18
+	// atOnce is more variants than there may be cores, as a failing check mostly waits.
+	atOnce = 7
+)
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
 
-// meets names, for each variant, the tags of cases that meet its change. It only
-// saves time: under -whole every case runs.
+// meets has, for each variant, a pattern for the names of cases that meet its
+// change. It only saves time: under -whole every case runs.
 var meets = map[string]string{
-	"dead-button": "coupon", "wrong-total": "product", "order-500": "orders", "text-sort": "catalogue",
-	"deaf-search": "catalogue", "wrong-category": "catalogue", "no-validation": "checkout", "no-coupon-field": "coupon",
-	"script-error": "product", "any-password": "sign-in", "raw-key": "orders", "undefined-label": "coupon",
-	"wrong-row": "cart", "lost-quantity": "product", "idle-coupon": "coupon", "unsaved-settings": "settings",
-	"false-cancel": "cancel", "sticky-session": "sign-in", "dead-link": "orders", "covered-button": "orders",
+	"dead-button": "adds up", "wrong-total": "adds up", "order-500": "places", "text-sort": "sorted",
+	"deaf-search": "Search", "wrong-category": "category", "no-validation": "address", "no-coupon-field": "coupon",
+	"script-error": "adds up", "any-password": "password", "raw-key": "places", "undefined-label": "adds up",
+	"wrong-row": "removed", "lost-quantity": "adds up", "idle-coupon": "coupon", "unsaved-settings": "Settings",
+	"false-cancel": "canceled", "sticky-session": "Signing out", "dead-link": "places|history", "covered-button": "places",
 
-	"renamed-classes": "smoke", "extra-wrappers": "smoke", "moved-search": "catalogue", "summary-first": "cart orders",
-	"reordered-fields": "orders settings", "reordered-products": "catalogue product", "link-to-button": "orders sign-in",
-	"icon-buttons": "catalogue cart", "account-menu": "orders sign-in settings", "folded-coupon": "coupon",
-	"cookie-banner": "smoke", "slow-responses": "smoke", "add-to-bag": "cart checkout", "log-in": "sign-in",
-	"secure-checkout": "orders", "promo-code": "coupon", "complete-purchase": "checkout", "address-labels": "orders",
-	"update-profile": "settings", "friendly-navigation": "orders settings",
+	"renamed-classes": "places", "extra-wrappers": "removed", "moved-search": "Search", "summary-first": "removed|coupon",
+	"reordered-fields": "places|Settings", "reordered-products": "adds up", "link-to-button": "places|password|Signing out",
+	"icon-buttons": "Search|removed", "account-menu": "Signing out|Settings", "folded-coupon": "coupon",
+	"cookie-banner": "places", "slow-responses": "coupon", "add-to-bag": "adds up", "log-in": "password|Signing out",
+	"secure-checkout": "places", "promo-code": "coupon", "complete-purchase": "address|places", "address-labels": "places",
+	"update-profile": "Settings", "friendly-navigation": "places|history|Settings",
 }
 
 func TestTheSuiteCatchesBreakagesAndForgivesHarmlessChanges(t *testing.T) {
@@ -47,10 +54,17 @@ func TestTheSuiteCatchesBreakagesAndForgivesHarmlessChanges(t *testing.T) {
 		suite, err := qa.Parse(filepath.Join(dir, "shop.qa.yaml"), examples.ShopSuite)
 		must(t, err)
 		if !*whole {
-			suite, err = suite.Select(qa.Selection{Tags: strings.Fields(meets[variant])})
-			must(t, err)
+			wanted := regexp.MustCompile(meets[variant])
+			suite.Cases = slices.DeleteFunc(suite.Cases, func(c qa.Case) bool { return !wanted.MatchString(c.Name) })
 		}
-		report, err := qa.Run(t.Context(), browsertest.Browser(t), suite, qa.Options{Decider: model, BaseURL: open(t, variant).URL})
+		if len(suite.Cases) == 0 {
+			t.Fatal("no case meets the change")
+		}
+		opts := qa.Options{Decider: model, BaseURL: open(t, variant).URL}
+		if variant != "" {
+			opts.Parallel = 1 // it is the variants that run at once
+		}
+		report, err := qa.Run(t.Context(), browsertest.Browser(t), suite, opts)
 		must(t, err)
 		t.Logf("%d of %d passed, %d healed, %d model calls, %.1f s%s", report.Passed, report.Total, len(report.Healed), report.Usage.Calls, report.Seconds, faults(report))
 		return report
@@ -67,14 +81,20 @@ func TestTheSuiteCatchesBreakagesAndForgivesHarmlessChanges(t *testing.T) {
 	// each runs every variant on its own copy of the recordings.
 	each := func(name string, variants []Variant, judge func(*testing.T, *qa.Report)) {
 		t.Run(name, func(t *testing.T) {
+			var running sync.WaitGroup
+			slots := make(chan struct{}, atOnce)
 			for _, variant := range variants {
-				t.Run(variant.Name, func(t *testing.T) {
-					t.Parallel()
-					dir := t.TempDir()
-					must(t, os.CopyFS(dir, os.DirFS(recorded)))
-					judge(t, run(t, dir, variant.Name))
+				slots <- struct{}{}
+				running.Go(func() {
+					defer func() { <-slots }()
+					t.Run(variant.Name, func(t *testing.T) {
+						dir := t.TempDir()
+						must(t, os.CopyFS(dir, os.DirFS(recorded)))
+						judge(t, run(t, dir, variant.Name))
+					})
 				})
 			}
+			running.Wait()
 		})
 	}
 	each("breakages", Breakages, func(t *testing.T, report *qa.Report) {
@@ -82,15 +102,17 @@ func TestTheSuiteCatchesBreakagesAndForgivesHarmlessChanges(t *testing.T) {
 			t.Error("no case failed")
 		}
 	})
-	unforgiven := make(chan string, len(HarmlessChanges))
-	each("harmless", HarmlessChanges, func(t *testing.T, report *qa.Report) {
-		if report.Passed != report.Total {
-			unforgiven <- t.Name()
+	var forgiven, unforgiven atomic.Int32
+	each("harmless", HarmlessChanges, func(_ *testing.T, report *qa.Report) {
+		if report.Passed == report.Total {
+			forgiven.Add(1)
+		} else {
+			unforgiven.Add(1)
 		}
 	})
-	forgiven := len(HarmlessChanges) - len(unforgiven)
-	if t.Logf("%d of %d harmless changes pass", forgiven, len(HarmlessChanges)); forgiven < leastForgiven {
-		t.Errorf("at least %d must", leastForgiven)
+	t.Logf("%d harmless changes pass, and %d do not", forgiven.Load(), unforgiven.Load())
+	if int(unforgiven.Load()) > len(HarmlessChanges)-leastForgiven {
+		t.Errorf("at least %d must pass", leastForgiven)
 	}
 }
 
