@@ -61,6 +61,7 @@ func (p *Page) cast(ctx context.Context, t *tab, show func([]byte)) {
 		case latest != nil && len(p.secrets.Values()) == 0: // a secret is known before it is typed
 			show(latest)
 			owed = false
+		case p.dialogOpen(): // captures would only pile up behind it
 		default: // nobody can say where a secret was in Chromium's frame, so it is only a sign of change
 			start := time.Now()
 			if picture, err := p.screenshot(ctx, s); err == nil {

@@ -41,7 +41,8 @@ func TestAScreencastFollowsThePageAndShowsNoSecret(t *testing.T) {
 			case got := <-seen:
 				if got == red {
 					t.Fatal("a frame showed the secret")
-				} else if got == want {
+				}
+				if got == want {
 					return
 				}
 			case <-ctx.Done():

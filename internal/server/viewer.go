@@ -2,13 +2,16 @@ package server
 
 import (
 	"context"
+	"errors"
 	"mime"
 	"net/http"
+	"net/url"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/turnout/turnout/internal/app"
 	"github.com/turnout/turnout/internal/browselog"
+	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/internal/store"
 )
 
@@ -67,6 +70,9 @@ func giving(mediaType, description string) func(*huma.Operation) {
 func (s *Server) viewerRoutes() {
 	viewer, db := s.app.Viewer, s.app.DB
 	handle(s, operating, "POST /api/browser/runs", "Start a browser run", func(ctx context.Context, in *struct{ Body store.BrowserSpec }) (*reply[store.BrowserRun], error) {
+		if u, err := url.Parse(in.Body.URL); err == nil && same(u.Query().Get("token"), s.opts.Token) { // or the history would keep it
+			return nil, fault.Invalid(errors.New("that is the studio's own link, with its token; give the address of the site to visit"))
+		}
 		return respond(viewer.Start(ctx, in.Body))
 	}, answering(http.StatusAccepted))
 	handle(s, operating, "GET /api/browser/runs", "List the browser runs", func(ctx context.Context, in *pageQuery) (*reply[list[store.BrowserRun]], error) {

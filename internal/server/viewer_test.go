@@ -194,11 +194,12 @@ func TestARunIsWatchedApprovedScrubbedAndSaved(t *testing.T) {
 func TestRunsAreCappedSkippedStoppedAndKeptFromTheStudio(t *testing.T) {
 	t.Parallel()
 	site, s := serveSite(t), start(t, setup{})
-	for _, bad := range []string{`{"url": "file:///", "task": "wait"}`, `{"url": "` + site.URL + `", "task": " "}`,
+	for _, bad := range []string{`{"url": "file:///", "task": "wait"}`, `{"url": "` + s.URL + `/?token=` + token + `", "task": "wait"}`,
+		`{"url": "` + site.URL + `", "task": " "}`,
 		`{"url": "` + site.URL + `", "task": "wait", "secrets": [{"name": "pin"}]}`, `{"url": "` + site.URL + `", "task": "wait", "thresholds": {"done": 2}}`} {
 		s.call("POST", browserRuns, bad).is(400)
 	}
-	if own := s.browse(`{"url": "%s/?token=%s", "task": "wait"}`, strings.Replace(s.URL, "127.0.0.1", "localhost", 1), token).ended(); !strings.Contains(own.run.Error, "own server") {
+	if own := s.browse(`{"url": %q, "task": "wait"}`, strings.Replace(s.URL, "127.0.0.1", "localhost", 1)).ended(); !strings.Contains(own.run.Error, "own server") {
 		t.Errorf("a run on the studio itself ended as %+v", own.run)
 	}
 
