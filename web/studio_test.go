@@ -19,7 +19,12 @@ func TestTheStudioInChromium(t *testing.T) {
 	if _, err := os.Stat("../node_modules/playwright-core"); err != nil {
 		t.Fatal("run `npm ci` first, as `make test` does")
 	}
-	if out, err := exec.CommandContext(t.Context(), "node", "--test", "--test-reporter=spec", "e2e/studio.test.js").CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
+	for _, name := range []string{"studio", "viewer"} {
+		t.Run(name, func(t *testing.T) {
+			node := exec.CommandContext(t.Context(), "node", "--test", "--test-reporter=spec", "e2e/"+name+".test.js")
+			if out, err := node.CombinedOutput(); err != nil {
+				t.Fatalf("%v\n%s", err, out)
+			}
+		})
 	}
 }

@@ -32,7 +32,7 @@ export function RunBar({ suite: { file, base_url }, chosen, busy }: { suite: Sui
         const form = new FormData(event.currentTarget);
         const text = (name: string) => String(form.get(name)).trim();
         start.mutate({
-          cases: chosen,
+          cases: chosen.length > 0 ? chosen : undefined,
           mode: text("mode"),
           base_url: text("base_url"),
           repeat: Number(text("repeat")),
