@@ -3,7 +3,7 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 PYTHON_TOOLS := bench/.venv/bin
 MINIWOB := bench/.cache/miniwob/miniwob/html
 
-.PHONY: build studio test lint cross bench-serve bench-statechart bench-encoder bench-chat bench-browser bench-miniwob
+.PHONY: build studio test lint cross bench-serve bench-statechart bench-encoder bench-chat bench-browser bench-qa bench-miniwob
 
 build: ## the binary, in bin/
 	CGO_ENABLED=0 go build -trimpath -o bin/turnout ./cmd/turnout
@@ -45,6 +45,9 @@ bench-statechart: ## a step beside XState's, and load time by size
 
 bench-browser: ## the browser agent beside three others
 	go run ./bench/browser
+
+bench-qa: ## a replayed suite beside Playwright, and memory over 200 cases (Linux)
+	go run ./bench/qa
 
 bench-miniwob: $(MINIWOB) ## the keyless agent's score on MiniWoB++
 	TURNOUT_TEST_MINIWOB=$(MINIWOB) go run ./bench/miniwob
