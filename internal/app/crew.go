@@ -66,13 +66,7 @@ func (c *crew[T]) halt(ctx context.Context, id string) error {
 	if !ok {
 		return nil
 	}
-	m.stop(errStopped)
-	select {
-	case <-m.ended:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return m.halt(ctx)
 }
 
 // dismiss stops every run, waits for them, and admits no more.

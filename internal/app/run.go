@@ -165,13 +165,7 @@ func (r *Runs) halt(ctx context.Context, id string) error {
 		return r.conclude(ctx, id, nil, errStopped)
 	}
 	r.mu.Unlock()
-	run.stop(errStopped)
-	select {
-	case <-run.ended:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
+	return run.halt(ctx)
 }
 
 // Delete stops a run and forgets it.

@@ -29,6 +29,17 @@ type playing struct {
 	ended chan struct{}
 }
 
+// halt stops the run, and waits for its outcome.
+func (p playing) halt(ctx context.Context) error {
+	p.stop(errStopped)
+	select {
+	case <-p.ended:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
 // work is a run's job. Only a queued run is played, so a job that is somehow
 // delivered again pays for nothing.
 func (r *Runs) work(job context.Context, args jobs.Run) error {
