@@ -159,5 +159,8 @@ test("a suite tells healed cases, failures and errors apart", async (t) => {
   await page.getByRole("img", { name: "The page when the case ended" }).evaluate((image) => image.decode());
   await inspect("suite");
   assert.equal(await page.locator("#planted").count(), 0);
+  await link("Open in the viewer").last().click();
+  await page.getByRole("status").getByText("Failed").waitFor();
+  await page.getByRole("alert").getByText(`expected the text “${markup}”`).waitFor();
   assert.deepEqual(faults, []);
 });

@@ -9,7 +9,7 @@ import { RunActions } from "./RunActions";
 import { OtherRuns, RunBadge } from "./RunList";
 import { useWatched } from "./runs";
 import { Stage } from "./Stage";
-import { tell } from "./telling";
+import { capital, tell } from "./telling";
 import { Timeline } from "./Timeline";
 import type { BrowserRun, Entry } from "./types";
 
@@ -101,6 +101,9 @@ function markersOf(entries: Entry[]): Marker[] {
 function Ending({ run, entries }: { run: BrowserRun; entries: Entry[] }) {
   if (run.status === "failed") return <Notice tone="warn">The run could not go on: {run.error}</Notice>;
   if (run.status !== "done") return null;
+  // A case is judged after its last step, so its verdict is a note at the end.
+  const verdict = !run.success && entries.at(-1)?.note;
+  if (verdict) return <Notice tone="bad">{capital(verdict)}</Notice>;
   const result = entries.findLast((entry) => entry.result)?.result;
   if (!run.success && result?.reason) {
     return (

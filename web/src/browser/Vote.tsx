@@ -43,7 +43,7 @@ function Ballot({ question, answer }: { question: Question; answer: Answer }) {
     <div>
       <p className="muted" title={wording}>
         Which {name}
-        {question.subject && ` for “${question.subject}”`}?{!answer.sure && " Not sure."}
+        {question.subject && ` for “${question.subject}”`}?{question.threshold > 0 && !answer.sure && " Not sure."}
       </p>
       {(all ? ranked : ranked.slice(0, LEADERS)).map(([id, value]) => (
         <Chance key={id} name={optionName(question, id)} value={value} picked={id === answer.choice} />
@@ -57,7 +57,7 @@ function Ballot({ question, answer }: { question: Question; answer: Answer }) {
   );
 }
 
-function optionName({ options, none }: Question, id: string): string {
+function optionName({ options = [], none }: Question, id: string): string {
   if (id === none) return "None of these";
   const option = options.find((option) => option.id === id);
   return option?.name || (typeof option?.description === "string" ? option.description : id);

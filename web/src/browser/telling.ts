@@ -25,7 +25,7 @@ export interface Telling {
   details?: (string | undefined)[];
 }
 
-const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 function nameOf(control?: Control): string {
   if (!control || control.role === "page") return "the page";
@@ -37,6 +37,8 @@ const prepositions: Record<string, string> = { type: "into", upload: "into", sel
 
 /** Type “Ada” into textbox “Name”. */
 export function tellAction({ verb, target, value, secret, onto }: Action): string {
+  // JevOnly's logs describe an action in one text, which stands in its target's name.
+  if (target && !target.role) return capital(`${verb} ${target.name}${value ? `: “${value}”` : ""}`.trim());
   const what = secret ? `the secret “${secret}”` : `“${value ?? ""}”`;
   if (verb === "back") return "Go back";
   if (verb === "wait") return "Wait";
@@ -60,9 +62,10 @@ const endings: Record<string, string> = {
 
 export const tellEnding = (status: string) => endings[status] ?? capital(status);
 
-function tellOutcome({ skipped, problem, verified, changed, notes = [] }: Outcome): Telling {
+function tellOutcome({ action, skipped, problem, verified, changed, notes = [] }: Outcome): Telling {
   if (skipped) return { Icon: X, tone: "neutral", title: "Not sent" };
   if (problem) return { Icon: X, tone: "bad", title: "It did not work", details: [capital(problem), ...notes] };
+  if (action.verb === "copy") return { Icon: Check, tone: "good", title: "Found on the page" };
   if (!verified && !changed) return { Icon: X, tone: "warn", title: "Nothing changed", details: notes };
   return { Icon: Check, tone: "good", title: verified ? "Verified" : "The page changed", details: notes };
 }
@@ -80,7 +83,12 @@ export function tell({ kind, goal, view, decision, risk, action, outcome, value,
     const details = [count(controls, "control"), dialog && `Dialog: ${dialog}`, ...errors];
     return { Icon: Eye, tone: errors.length > 0 ? "warn" : "neutral", title: `Saw ${title || url}`, details };
   }
-  if (decision) return { Icon: Scale, tone: "neutral", title: `Voted in ${duration(decision.latency_ms)}` };
+  if (decision)
+    return {
+      Icon: Scale,
+      tone: "neutral",
+      title: decision.latency_ms ? `Voted in ${duration(decision.latency_ms)}` : "Voted",
+    };
   const gate = gates[note ?? ""];
   if (risk && gate) {
     return { ...gate, details: [tellAction(risk.action), note === "pending" ? capital(risk.why) : undefined] };

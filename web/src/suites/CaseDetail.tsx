@@ -42,7 +42,7 @@ export function Attempts({ run, attempts }: { run: SuiteRunDetail; attempts: Att
       )}
       <div className="row wrap">
         <span className="grow muted suite-title">
-          {[courses[course], count(steps, "step"), duration(seconds * 1000), count(usage.calls, "call")]
+          {[steps > 0 && courses[course], count(steps, "step"), duration(seconds * 1000), count(usage.calls, "call")]
             .filter(Boolean)
             .join(" · ")}
         </span>

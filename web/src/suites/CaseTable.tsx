@@ -38,7 +38,7 @@ export function CaseTable({ suite: { cases }, run, chosen, onChoose }: Props) {
           onChange={(event) => setQuery(event.target.value)}
         />
         {unpassed.length > 0 && (
-          <Button compact variant="quiet" onClick={() => onChoose(unpassed)}>
+          <Button compact onClick={() => onChoose(unpassed)}>
             Choose the {unpassed.length} that did not pass
           </Button>
         )}

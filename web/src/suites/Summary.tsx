@@ -50,7 +50,7 @@ export function Progress({ run }: { run: SuiteRunDetail }) {
             title="Watch it"
           >
             <Eye />
-            <span className="truncate">{task}</span>
+            <span className="truncate">{task.replace(/\.jsonl$/, "")}</span>
           </a>
         ))}
       </div>
@@ -84,12 +84,7 @@ export function Summary({ run }: { run: SuiteRunDetail }) {
         <Figure name="Tokens" value={(usage.input_tokens + usage.output_tokens).toLocaleString("en")} />
         <Figure name="Cost" value={dollars(usage.cost_usd)} />
       </Figures>
-      {run.status === "stopped" && (
-        <Notice>
-          It was stopped after {run.done} of {run.total}.
-        </Notice>
-      )}
-      {[run.error, ...(report?.problems ?? [])].map(
+      {(report?.problems ?? [run.error]).map(
         (problem, i) =>
           problem && (
             <Notice key={i} tone="warn">
