@@ -80,18 +80,16 @@ func (c Case) details() string {
 	return text
 }
 
+// escaper puts a backslash before markup. Mentions, references and addresses
+// link even so, and are broken by a space of no width.
+var escaper = strings.NewReplacer(
+	`\`, `\\`, "`", "\\`", "*", `\*`, "_", `\_`, "[", `\[`, "]", `\]`, "<", `\<`, ">", `\>`, "|", `\|`, "~", `\~`, "&", `\&`, "$", `\$`,
+	"@", "@&#8203;", "#", `\#&#8203;`, "://", ":&#8203;//", "www.", "www&#8203;.",
+)
+
 // inline returns text as one line in which nothing is markup.
 func inline(text string) string {
-	var b strings.Builder
-	for _, r := range shorten(strings.Join(strings.Fields(text), " ")) {
-		if strings.ContainsRune("\\`*_[]<>|~&#$", r) {
-			b.WriteByte('\\')
-		}
-		if b.WriteRune(r); r == '@' {
-			b.WriteString("&#8203;") // a space of no width: an escaped @ still mentions someone
-		}
-	}
-	return b.String()
+	return escaper.Replace(shorten(strings.Join(strings.Fields(text), " ")))
 }
 
 // block returns text as a code block, whose fence nothing in the text can close.

@@ -53,7 +53,7 @@ func TestAProblemOutsideTheCasesIsRedInEveryForm(t *testing.T) {
 	}
 }
 
-const markup = "<script>x</script> | [a](b) @ada\n````\n# no\x00\x1b"
+const markup = "<script>x</script> | [a](b) https://shop.example @ada\n````\n# no\x00\x1b"
 
 func withMarkup() report.Run {
 	return report.Run{Name: markup, Model: markup, Notes: []string{markup}, Problems: []string{markup}, Cases: []report.Case{{
@@ -70,8 +70,8 @@ func TestTextStaysTextInMarkdown(t *testing.T) {
 				fence = ""
 			}
 		case strings.HasPrefix(line, "```"):
-			fence = strings.TrimRight(line, "textdif")
-		case slices.ContainsFunc([]string{"<script>", "[a]", "@ada", "> |", "\x00"}, func(s string) bool { return strings.Contains(line, s) }), strings.HasPrefix(line, "# "):
+			fence = line[:strings.LastIndex(line, "`")+1]
+		case slices.ContainsFunc([]string{"<script>", "[a]", "@ada", "https://", "> |", "\x00"}, func(s string) bool { return strings.Contains(line, s) }), strings.HasPrefix(line, "# "):
 			t.Errorf("markup in %q", line)
 		}
 	}
