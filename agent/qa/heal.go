@@ -20,6 +20,14 @@ const nearOdds, farOdds = 1.0, 20.0
 // garbled matches a label that no one wrote for people: a missing value, a template, a translation's key.
 var garbled = lazy.Compile(`\b(?:undefined|null|NaN)\b|\[object |\{\{|\$\{|^\W*\pL{2,}(?:[._]\pL{2,})+\W*$`)
 
+// garbling says why a new label is a fault, if it is.
+func garbling(old, label string) string {
+	if garbled.MatchString(label) && !garbled.MatchString(old) {
+		return fmt.Sprintf("the label %q is now %q, which is a fault and no rewording", old, label)
+	}
+	return ""
+}
+
 // healing is what a replay knows of the ways in which it has left its route.
 type healing struct {
 	// oldNames has, for each renamed control's role and name, the name that the route knows it by.
@@ -71,17 +79,22 @@ func (r *replay) underOldNames(now *agent.Situation) *agent.Situation {
 // those that stand in its place, and the model says whether one means the same.
 func (r *replay) findRenamed(ctx context.Context, now *agent.Situation) error {
 	due, ok := r.due()
-	if !ok || r.inSight || r.strayed || r.model == nil || due.Name == "" {
+	if !ok || r.inSight || r.strayed || r.broken != "" || r.model == nil || due.Name == "" {
 		return nil
 	}
-	s := survey{now.View, r.known}
+	s := survey{r.underOldNames(now).View, r.known} // its neighbours may have been renamed too
 	isNew := func(c agent.Control) bool {
-		return !slices.ContainsFunc(r.recorded.Moves, func(m move) bool { return m.Role == c.Role && sameButNumbers(s.filled(m.Name), title(c)) })
+		return !slices.ContainsFunc(r.recorded.Moves, func(m move) bool { return m.Role == c.Role && sameButNumbers(s.filled(m.asKnown().Name), title(c)) })
 	}
 	near, far := s.kin(due.target, due.Verb)
 	kin, odds := keep(near, isNew), nearOdds
 	if len(kin) == 0 {
 		kin, odds = keep(far, isNew), farOdds
+	}
+	if len(kin) == 1 && odds == nearOdds {
+		if r.broken = garbling(due.Name, title(kin[0])); r.broken != "" {
+			return nil
+		}
 	}
 	var names []string
 	for _, c := range kin {
@@ -101,6 +114,16 @@ func (r *replay) findRenamed(ctx context.Context, now *agent.Situation) error {
 		}
 	}
 	return err
+}
+
+// leadsAstray reports whether a name is that of a control which cannot stand in
+// for the one that is due, as it leads elsewhere. To a model, the link "Orders"
+// is much like the button "Place order".
+func (r *replay) leadsAstray(name string) bool {
+	due, ok := r.due()
+	s := survey{r.view, r.known}
+	named := keep(s.Controls, func(c agent.Control) bool { return title(c) == name })
+	return ok && due.Role != "" && len(named) > 0 && !slices.ContainsFunc(named, func(c agent.Control) bool { return s.samePath(due.To, s.path(c.URL)) })
 }
 
 // vet holds a proposal against the route. It tells the gate what is known of
@@ -125,8 +148,8 @@ func (r *replay) vet(p agent.Proposal) agent.Proposal {
 			if irreversible(r.recorded.Moves[m.recorded]) {
 				p.Stakes = agent.High
 			}
-		case more && garbled.MatchString(m.Name) && !garbled.MatchString(due.Name):
-			return stuck("the label %q is now %q, which is a fault and no rewording", due.Name, m.Name)
+		case more && garbling(due.Name, m.Name) != "":
+			return stuck("%s", garbling(due.Name, m.Name))
 		case r.planned && slices.ContainsFunc(keep(r.taken.Moves, irreversible), func(done move) bool { return done.String() == m.String() }):
 			return stuck("the page has changed, and the model would %s a second time, which is irreversible", m)
 		case slices.ContainsFunc(r.recorded.Moves[r.next:], irreversible): // any new action may be that one in other words

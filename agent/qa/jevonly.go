@@ -62,16 +62,18 @@ func parseJevOnly(path string, text []byte) (*Suite, error) {
 func jevOnlyCase(line []byte) (c Case, err error) {
 	var in struct {
 		Start, Goal  string
-		MaxSteps     int `json:"max_steps"`
 		Thresholds   Thresholds
 		Irreversible agent.Permission
 	}
 	if err := json.Unmarshal(line, &in); err != nil {
+		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+			return c, fmt.Errorf("%q cannot be a %s", strings.ToLower(wrong.Field), wrong.Value)
+		}
 		return c, fmt.Errorf("each line must be one case, as a JSON object: %w", err)
 	}
 	object := gjson.ParseBytes(line)
 	c.Name, c.Start, c.Task = object.Get("id").String(), literal(in.Start), in.Goal
-	c.MaxSteps, c.Thresholds, c.Irreversible = in.MaxSteps, in.Thresholds, in.Irreversible
+	c.MaxSteps, c.Thresholds, c.Irreversible = int(object.Get("max_steps").Int()), in.Thresholds, in.Irreversible
 	if c.Name == "" || c.Start == "" || strings.TrimSpace(c.Task) == "" {
 		return c, errors.New(`a case needs "id", "start" and "goal"`)
 	}

@@ -3,17 +3,13 @@ package qa
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/turnout/turnout/agent"
-	"github.com/turnout/turnout/agent/browser"
 	"github.com/turnout/turnout/agent/steps"
-	"github.com/turnout/turnout/agent/vote"
-	"github.com/turnout/turnout/internal/lazy"
 )
 
 const (
@@ -23,11 +19,6 @@ const (
 	plannedSteps, spelledSteps = 28, 200
 	// onlyChecks is the goal of a leg with nothing to do.
 	onlyChecks = "Check the page"
-)
-
-var (
-	serverError = lazy.Compile(`^(?:a request failed with )?HTTP 5\d\d`)
-	errorPage   = lazy.Compile(`^HTTP 4\d\d`)
 )
 
 // A leg is the steps from one set of checks to the next.
@@ -84,7 +75,7 @@ func (p *play) walk(ctx context.Context, l leg) error {
 }
 
 func (p *play) replayOf(l leg) (*replay, error) {
-	r := &replay{Env: p.page, model: p.Decider, patience: p.wait(), files: p.files, known: p.facts.withRead(p.read)}
+	r := &replay{Env: p.page, model: p.Decider, patience: p.wait(), files: p.files, hidden: p.hidden, known: p.facts.withRead(p.read)}
 	r.taken.Risk = p.settings.Thresholds.Risk
 	for _, step := range l.steps {
 		r.taken.Steps = append(r.taken.Steps, p.hidden.Scrub(step))
@@ -98,12 +89,7 @@ func (p *play) replayOf(l leg) (*replay, error) {
 			return nil, fail("there is no recording of %q; record it in a run that is not strict", r.taken.Steps[0])
 		}
 	}
-	t := p.settings.Thresholds
-	votes := vote.Options{GoalMet: t.Done, Stuck: t.Stuck, OffPath: t.OffPath}
-	if t.Verify > 0 {
-		votes.Failed = 1 - t.Verify
-	}
-	r.choose(p.c.Task != "" || !steps.Spelled(l.goal()), votes)
+	r.choose(p.c.Task != "" || !steps.Spelled(l.goal()), p.settings.Thresholds.Votes())
 	return r, nil
 }
 
@@ -148,6 +134,9 @@ func (p *play) options(l leg, r *replay) agent.Options {
 		OnEvent: func(e agent.Event) {
 			r.hear(e)
 			p.hear(e)
+			if e.Kind == agent.EventObserve {
+				r.broken = cmp.Or(p.serverFault(), r.broken)
+			}
 		},
 	}
 	if p.Approve != nil {
@@ -164,76 +153,4 @@ func (p *play) wait() time.Duration { return duration(p.settings.Wait, defaultWa
 func duration(text string, otherwise time.Duration) time.Duration {
 	d, _ := time.ParseDuration(text) // the suite has been validated
 	return cmp.Or(d, otherwise)
-}
-
-// judge says whether a leg passed. It looks at the last view itself, whatever the run has made of it.
-func (p *play) judge(l leg, result agent.Result) error {
-	s := p.sight(result.View, nil)
-	var complaints []string
-	if reached := result.Success || strings.HasPrefix(result.Reason, "expected "); reached {
-		complaints = p.complaints(l, s)
-	} else if result.Status == agent.Timeout {
-		complaints = []string{fmt.Sprintf("the case was not done within %s", duration(p.settings.Timeout, agent.DefaultMaxTime))}
-	} else {
-		complaints = []string{result.Reason + nearest(result.Candidates)}
-	}
-	if i := slices.IndexFunc(p.errors, func(e string) bool { return serverError.MatchString(e) && !p.expects(e) }); i >= 0 {
-		complaints = slices.Insert(complaints, 0, "the server failed: "+p.errors[i])
-	}
-	if i := slices.IndexFunc(s.Errors, errorPage.MatchString); i >= 0 && !l.expect.seePage() && len(complaints) == 0 {
-		complaints = []string{fmt.Sprintf(`it ended on an error page, %s; if that is right, expect it under "error"`, s.Errors[i])}
-	}
-	if len(complaints) == 0 && !result.Success {
-		complaints = []string{result.Reason}
-	}
-	if len(complaints) > 0 {
-		return failure{errors.New(strings.Join(complaints, "; "))}
-	}
-	return nil
-}
-
-func nearest(candidates []string) string {
-	if len(candidates) == 0 {
-		return ""
-	}
-	return " (nearest: " + strings.Join(candidates, "; ") + ")"
-}
-
-func (p *play) complaints(l leg, s sight) (complaints []string) {
-	verdict := func(name string, met bool, complaint func() string) {
-		if met {
-			p.Trace = append(p.Trace, "✓ "+name)
-		} else {
-			p.Trace, complaints = append(p.Trace, "✗ "+name), append(complaints, complaint())
-		}
-	}
-	for _, c := range l.expect.list() {
-		verdict(c.name(s), c.met(s), func() string { return c.complaint(s) })
-	}
-	if l.expect.NoConsoleErrors {
-		verdict("no console errors", len(p.console) == 0, func() string { return "expected no console errors, but there were: " + listed(p.console) })
-	}
-	return complaints
-}
-
-// expects reports whether one of the case's checks names an error.
-func (p *play) expects(text string) bool {
-	seen := p.sight(agent.View{Errors: []string{text}}, nil)
-	return slices.ContainsFunc(p.legs, func(l leg) bool {
-		return slices.ContainsFunc(Checks{Error: l.expect.Error}.list(), func(c check) bool { return c.met(seen) })
-	})
-}
-
-// readConsole keeps the console's errors. Those that did not fit may have been some.
-func (p *play) readConsole() {
-	const enough = 20
-	events, dropped := p.page.Console()
-	for _, e := range events {
-		if e.Type != browser.ConsoleWarning && len(p.console) < enough {
-			p.console = append(p.console, e.Text)
-		}
-	}
-	if dropped > 0 && len(p.console) == 0 {
-		p.console = append(p.console, fmt.Sprintf("%d messages, too many to read", dropped))
-	}
 }

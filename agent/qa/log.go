@@ -1,33 +1,33 @@
 package qa
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/secret"
+	"github.com/turnout/turnout/internal/textfile"
 )
 
-// An eventLog keeps an attempt's events as JSON Lines, if it has a folder. Each
-// leg runs from a start to an end, and a note says why the attempt did not pass.
+const (
+	// RolePrefix starts the names of the files that belong to a role's sign-in.
+	RolePrefix = "@"
+	// DidNotPass starts the note that ends the log of such an attempt. Each leg of
+	// it runs from a start to an end, and they may all have succeeded.
+	DidNotPass = "the case did not pass: "
+)
+
+// An eventLog keeps an attempt's events as JSON Lines, if it has a folder. It
+// writes them at the end, as a value may be known for a secret only once it has
+// been typed into a password field.
 type eventLog struct {
 	dir, name string
 	listener  func(agent.Event)
-
-	out     *os.File
-	started bool
-	err     error
-}
-
-func openLog(dir, name string) *eventLog {
-	l := &eventLog{dir: dir, name: name}
-	if dir != "" {
-		l.out, l.err = os.Create(filepath.Join(dir, l.file()))
-	}
-	return l
+	events    []agent.Event
 }
 
 func (l *eventLog) file() string { return l.name + ".jsonl" }
@@ -41,28 +41,32 @@ func (l *eventLog) downloads() string {
 }
 
 func (l *eventLog) write(e agent.Event) {
-	if l.started = true; l.listener != nil {
+	if l.events = append(l.events, e); l.listener != nil {
 		l.listener(e)
-	}
-	if l.out != nil && l.err == nil {
-		l.err = json.NewEncoder(l.out).Encode(e)
 	}
 }
 
-// close ends the log of an attempt at the named case, and returns its file's name.
-func (l *eventLog) close(name string, a Attempt) (file string, err error) {
-	l.listener = nil // it has been told that the page is closed
+// close writes the log of an attempt at the named case, and returns its file's name.
+func (l *eventLog) close(name string, a Attempt, hidden *secret.Set) (file string, err error) {
+	if l.dir == "" {
+		return "", nil
+	}
 	now, problem := time.Now().UTC(), cmp.Or(a.Error, a.Failure)
-	if !l.started {
-		l.write(agent.Event{Kind: agent.EventStart, At: now, Version: agent.EventVersion, Goal: name})
-		l.write(agent.Event{Kind: agent.EventEnd, At: now, Result: &agent.Result{Status: agent.Errored, Reason: problem, Values: []agent.Value{}, Steps: []agent.Step{}}})
+	if len(l.events) == 0 {
+		l.events = []agent.Event{
+			{Kind: agent.EventStart, At: now, Version: agent.EventVersion, Goal: name},
+			{Kind: agent.EventEnd, At: now, Result: &agent.Result{Status: agent.Errored, Reason: problem, Values: []agent.Value{}, Steps: []agent.Step{}}},
+		}
 	}
 	if problem != "" {
-		l.write(agent.Event{Kind: agent.EventNote, At: now, Note: "the case did not pass: " + problem})
+		l.events = append(l.events, agent.Event{Kind: agent.EventNote, At: now, Note: DidNotPass + problem})
 	}
-	if l.out == nil {
-		return "", l.err
+	var text bytes.Buffer
+	for _, e := range l.events {
+		if err := json.NewEncoder(&text).Encode(secret.Scrubbed(hidden, e)); err != nil {
+			return "", err
+		}
 	}
 	_ = os.Remove(l.downloads()) // only if it is empty
-	return l.file(), errors.Join(l.err, l.out.Close())
+	return l.file(), textfile.Write(filepath.Join(l.dir, l.file()), text.Bytes())
 }

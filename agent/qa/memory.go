@@ -2,6 +2,7 @@ package qa
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/turnout/turnout"
@@ -27,14 +28,24 @@ func (r *replay) Decide(ctx context.Context, req turnout.Request) (turnout.Respo
 			return turnout.Response{Answers: []turnout.Answer{answer}}, nil
 		}
 	}
-	if r.model != nil && (!asksMeaning(req) || !r.inSight) {
-		return r.model.Decide(ctx, req)
+	if r.model == nil || asksMeaning(req) && r.inSight {
+		return abstention(req, "the recording has no answer"), nil
 	}
-	var resp turnout.Response
+	record, err := turnout.Ask(ctx, r.model, req)
+	if err == nil && asksMeaning(req) && record.Answers[0].Sure {
+		q := req.Questions[0]
+		if name := q.Options[slices.Index(q.Outcomes(), record.Answers[0].Choice)].Name; r.leadsAstray(name) {
+			record.Answers = abstention(req, fmt.Sprintf("the model chose %q, which does not lead where the recorded control did", name)).Answers
+		}
+	}
+	return record.Response, err
+}
+
+func abstention(req turnout.Request, why string) (resp turnout.Response) {
 	for _, q := range req.Questions {
-		resp.Answers = append(resp.Answers, turnout.Answer{Question: q.ID, Provider: fromMemory, Model: fromMemory, Abstained: "the recording has no answer"})
+		resp.Answers = append(resp.Answers, turnout.Answer{Question: q.ID, Provider: fromMemory, Model: fromMemory, Abstained: why})
 	}
-	return resp, nil
+	return resp
 }
 
 func (r *replay) recall(q turnout.Question) (turnout.Answer, bool) {

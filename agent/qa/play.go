@@ -51,7 +51,7 @@ type play struct {
 // stem returns the start of the names of the play's files.
 func (p *play) stem() string {
 	if p.isRole {
-		return "@" + fileName(p.c.Name)
+		return RolePrefix + fileName(p.c.Name)
 	}
 	return fileName(p.c.Name)
 }
@@ -64,7 +64,7 @@ func (p *play) attempt(ctx context.Context) {
 	if p.Retry > 0 {
 		name += fmt.Sprintf("-retry%d", p.Retry)
 	}
-	p.log = openLog(p.Out, name)
+	p.log = &eventLog{dir: p.Out, name: name}
 
 	err := p.prepareAndRun(ctx)
 	if ctx.Err() != nil && err != nil {
@@ -80,7 +80,7 @@ func (p *play) attempt(ctx context.Context) {
 	}
 	p.Answer, p.Seconds = strings.Join(p.sight(agent.View{}, nil).answers(), "; "), time.Since(start).Seconds()
 	p.Attempt = secret.Scrubbed(p.hidden, p.Attempt)
-	p.Log, err = p.log.close(p.c.Name, p.Attempt)
+	p.Log, err = p.log.close(p.c.Name, p.Attempt, p.hidden)
 	p.round.note(err)
 }
 
@@ -180,7 +180,7 @@ func (p *play) run(ctx context.Context) (err error) {
 		}
 	}
 	if news := p.Course == Fresh || len(p.Difference) > 0 || p.Usage.Calls > 0; news && p.round.suite.Path != "" && p.Mode != Strict {
-		if err := secret.Scrubbed(p.hidden, p.taken).save(p.recordingPath()); err != nil {
+		if err := p.taken.scrubbed(p.hidden).save(p.recordingPath()); err != nil {
 			p.round.note(fmt.Errorf("saving the recording of %q: %w", p.c.Name, err))
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/lazy"
+	"github.com/turnout/turnout/internal/secret"
 	"github.com/turnout/turnout/internal/textfile"
 	"github.com/turnout/turnout/internal/yamlfile"
 )
@@ -89,6 +90,19 @@ func loadRecording(path string) (*recording, error) {
 		return nil, fmt.Errorf("%w. To record the case anew, delete %s", err, filepath.Base(path))
 	}
 	return r, nil
+}
+
+// scrubbed returns the recording with no secret in its moves. Its steps are the
+// suite's own words, by which the next run finds them.
+func (r *recording) scrubbed(hidden *secret.Set) *recording {
+	for i := range r.Routes {
+		route := &r.Routes[i]
+		route.Meanings = secret.Scrubbed(hidden, route.Meanings)
+		for j := range route.Moves {
+			route.Moves[j].Value = hidden.Scrub(route.Moves[j].Value)
+		}
+	}
+	return r
 }
 
 func (r *recording) save(path string) error {

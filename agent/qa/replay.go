@@ -11,6 +11,7 @@ import (
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/agent/steps"
 	"github.com/turnout/turnout/agent/vote"
+	"github.com/turnout/turnout/internal/secret"
 )
 
 const (
@@ -34,11 +35,13 @@ type replay struct {
 	patience time.Duration
 	files    []string
 	known    values
+	hidden   *secret.Set
 
 	recorded *route
-	next     int  // the recorded move that is due
-	waited   bool // for that move's control, in vain
-	inSight  bool // that control is in the last view
+	next     int        // the recorded move that is due
+	waited   bool       // for that move's control, in vain
+	view     agent.View // the last, as policies are shown it
+	inSight  bool       // that control is in the last view
 	healing
 
 	spelled, planner agent.Policy
@@ -102,13 +105,16 @@ func (r *replay) sees(s survey, due move) bool {
 
 // Next implements [agent.Policy].
 func (r *replay) Next(ctx context.Context, now *agent.Situation) (agent.Proposal, error) {
-	if r.proposed = nil; r.broken != "" {
-		return stuck("%s", r.broken), nil
-	}
+	r.proposed = nil
 	if err := r.findRenamed(ctx, now); err != nil {
 		return agent.Proposal{}, err
 	}
-	p, err := r.propose(ctx, r.underOldNames(now))
+	if r.broken != "" {
+		return stuck("%s", r.broken), nil
+	}
+	shown := r.underOldNames(now)
+	r.view = shown.View
+	p, err := r.propose(ctx, shown)
 	if err != nil {
 		return p, err
 	}
@@ -119,10 +125,13 @@ func (r *replay) Next(ctx context.Context, now *agent.Situation) (agent.Proposal
 			continue
 		}
 		// The gate and the log get each control as it really is.
-		for _, shown := range []*agent.Control{&a.Target, &a.Onto} {
-			if actual, ok := now.View.Control(shown.ID); ok {
-				*shown = actual
+		for _, c := range []*agent.Control{&a.Target, &a.Onto} {
+			if actual, ok := now.View.Control(c.ID); ok {
+				*c = actual
 			}
+		}
+		if a.Verb == agent.Type && a.Target.Type == "password" {
+			r.hidden.Add(a.Value)
 		}
 		m := proposed{move: s.note(*a, r.planned), recorded: -1}
 		if m.Was = r.oldName(a.Target); r.recorded != nil {

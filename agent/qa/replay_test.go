@@ -198,3 +198,32 @@ func TestAPlannerTakesOverWhereAControlIsGoneButNotWhereOneIsDead(t *testing.T) 
 	}
 	r.passes(qa.Options{Decider: noModel}, qa.Replayed)
 }
+
+func TestALostButtonIsNotReplacedByALinkThatSoundsLikeIt(t *testing.T) {
+	r := newRig(t, `{version: 1, cases: [{name: a, steps: [Click Create report], expect: {url: /reports}}]}`, map[string]string{
+		"/": `<a href="/reports">Reports</a> <a href="/help">Help</a> <form action="/reports/new"><button>Create report</button></form>`, "/reports": "All", "/reports/new": "New",
+	})
+	r.passes(qa.Options{}, qa.Fresh)
+	r.edit("<button>Create report</button>", "")
+	r.fails(qa.Options{}, "nothing here matches")
+}
+
+func TestAControlThatHasMovedIntoAPopoverIsFound(t *testing.T) {
+	const button = `<button onclick="document.body.append('Printed')">Print</button>`
+	r := newRig(t, `{version: 1, cases: [{name: a, steps: [Click Print], expect: {text: Printed}}]}`, map[string]string{"/": button})
+	r.passes(qa.Options{}, qa.Fresh)
+	r.edit(button, `<button popovertarget="m">Tools</button><div id="m" popover>`+button+`</div>`)
+	r.passes(qa.Options{}, qa.Healed)
+}
+
+func TestWhatIsTypedIntoAPasswordFieldIsKeptNowhere(t *testing.T) {
+	r := newRig(t, `{version: 1, facts: {door: {env: DOOR}}, cases: [{name: a, steps: ["Type {door} into Code"], expect: {text: Code}}]}`,
+		map[string]string{"/": `<label>Code <input type="password"></label>`})
+	r.env["DOOR"] = "open-sesame-41"
+	out := t.TempDir()
+	r.passes(qa.Options{Out: out}, qa.Fresh)
+	if kept := r.textIn(out) + r.recordings(); strings.Contains(kept, "sesame") {
+		t.Errorf("it was kept:\n%s", kept)
+	}
+	r.passes(qa.Options{}, qa.Replayed)
+}

@@ -1,6 +1,9 @@
 package qa
 
-import "github.com/turnout/turnout/agent"
+import (
+	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/agent/vote"
+)
 
 // Version is the version of the suite file format.
 const Version = 1
@@ -48,6 +51,15 @@ type Thresholds struct {
 	OffPath float64 `json:"offpath,omitempty"`
 	Verify  float64 `json:"verify,omitempty"`
 	Risk    float64 `json:"risk,omitempty"`
+}
+
+// Votes returns the thresholds that a planning model is held to.
+func (t Thresholds) Votes() vote.Options {
+	votes := vote.Options{GoalMet: t.Done, Stuck: t.Stuck, OffPath: t.OffPath}
+	if t.Verify > 0 { // how sure that an action worked, where the policy asks whether it failed
+		votes.Failed = 1 - t.Verify
+	}
+	return votes
 }
 
 // A Fact is a value that may be typed or checked. One that is named like a

@@ -192,7 +192,7 @@ func (play *suitePlay) watch(life context.Context, log string, page *browser.Pag
 	return s.present(life, page), func() {
 		err := play.viewer.strike(s)
 		play.update(func() error {
-			if play.logs[log] = s.recorder; strings.HasPrefix(log, "@") { // a role's verdict comes only with the report
+			if play.logs[log] = s.recorder; strings.HasPrefix(log, qa.RolePrefix) { // a role's verdict comes only with the report
 				err = errors.Join(err, play.viewer.conclude(&s.run, context.Cause(life)))
 			}
 			return err
@@ -211,7 +211,7 @@ func (play *suitePlay) judge(life context.Context, a qa.Attempt, dir string) (er
 		text, unread := os.ReadFile(filepath.Join(dir, a.Log))
 		err = errors.Join(cmp.Or(unread, browselog.Read(bytes.NewReader(text), r.add)), r.flush())
 	case problem != "":
-		note := agent.Event{Kind: agent.EventNote, At: time.Now().UTC(), Note: didNotPass + problem}
+		note := agent.Event{Kind: agent.EventNote, At: time.Now().UTC(), Note: qa.DidNotPass + problem}
 		err = play.viewer.save(r.run, browselog.Entry{Seq: r.seq + 1, Frame: r.frame, Event: note})
 	}
 	var early error

@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/turnout/turnout/agent"
-	"github.com/turnout/turnout/agent/vote"
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/internal/store"
 	"github.com/turnout/turnout/provider"
@@ -69,14 +68,11 @@ func jobOf(spec store.BrowserSpec) (Job, error) {
 	t := spec.Thresholds
 	job := Job{
 		Task: agent.Task{Goal: spec.Task, Facts: spec.Facts}, Expect: Expectations(spec.Expect), Policy: spec.Policy,
-		Votes: vote.Options{GoalMet: t.Done, Stuck: t.Stuck, OffPath: t.OffPath},
+		Votes: t.Votes(),
 		Options: agent.Options{
 			Irreversible: cmp.Or(spec.Irreversible, agent.Ask), RiskThreshold: t.Risk,
 			MaxSteps: spec.MaxSteps, MaxTime: time.Duration(spec.MaxSeconds * float64(time.Second)), MaxCostUSD: spec.MaxCostUSD,
 		},
-	}
-	if t.Verify > 0 { // how sure that an action worked, where the policy asks whether it failed
-		job.Votes.Failed = 1 - t.Verify
 	}
 	for _, s := range spec.Secrets {
 		if s.Value == "" {

@@ -10,16 +10,13 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/agent/qa"
 	"github.com/turnout/turnout/internal/browselog"
 	"github.com/turnout/turnout/internal/store"
 )
 
 // recorderBacklog is how many entries may wait for the disk before their run does.
 const recorderBacklog = 64
-
-// didNotPass begins the note that ends the log of an attempt that failed, even
-// if each of its stretches succeeded.
-const didNotPass = "the case did not pass: "
 
 // A recorder numbers a browser run's entries, sums them up, and stores them in
 // the background. One goroutine at a time uses it.
@@ -124,7 +121,7 @@ func (r *recorder) sum(e browselog.Entry) {
 			run.Pending = &store.Approval{Seq: e.Seq, Risk: *e.Risk, ExpiresAt: e.At.Add(approvalWait)}
 		}
 	case agent.EventNote:
-		run.Success = run.Success && !strings.HasPrefix(e.Note, didNotPass)
+		run.Success = run.Success && !strings.HasPrefix(e.Note, qa.DidNotPass)
 	case agent.EventEnd:
 		if r.inStretch {
 			run.Usage = r.usageBefore.Plus(e.Result.Usage) // which has the writer's too

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/agent/qa"
 	"github.com/turnout/turnout/internal/app"
 	"github.com/turnout/turnout/internal/textfile"
 	"github.com/turnout/turnout/provider"
@@ -23,6 +24,7 @@ type browseRun struct {
 	given    givenFlags
 	others   othersFlags
 
+	thresholds                  qa.Thresholds
 	maxSeconds                  float64
 	irreversible, table         string
 	log, screenshot, saveSignIn string

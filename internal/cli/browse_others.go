@@ -73,20 +73,13 @@ func (b *browseRun) setThreshold(setting string) error {
 	if err != nil || !(p > 0 && p <= 1) || name == "verify" && p == 1 {
 		return errors.New("write a name and a probability between 0 and 1, such as done=0.9")
 	}
-	switch votes := &b.job.Votes; name {
-	case "done":
-		votes.GoalMet = p
-	case "stuck":
-		votes.Stuck = p
-	case "offpath":
-		votes.OffPath = p
-	case "verify": // how sure that an action worked, where the policy asks whether it failed
-		votes.Failed = 1 - p
-	case "risk":
-		b.job.Options.RiskThreshold = p
-	default:
+	t := &b.thresholds
+	threshold := map[string]*float64{"done": &t.Done, "stuck": &t.Stuck, "offpath": &t.OffPath, "verify": &t.Verify, "risk": &t.Risk}[name]
+	if threshold == nil {
 		return fmt.Errorf("there is no threshold %q; use done, stuck, offpath, verify or risk", name)
 	}
+	*threshold = p
+	b.job.Votes, b.job.Options.RiskThreshold = t.Votes(), t.Risk
 	return nil
 }
 

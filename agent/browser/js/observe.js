@@ -36,11 +36,19 @@ const framePatience = new WeakMap();
 let regions = [];
 let patienceEnds = 0;
 
+/** Returns "true" or "false" for a control that opens something, as aria-expanded has it.
+ * @type {(el: Element) => string} */
+function expansionOf(el) {
+  if (el.localName === "summary") return String(el.parentElement?.hasAttribute("open"));
+  const popover = el instanceof HTMLButtonElement && el.popoverTargetAction !== "hide" && el.popoverTargetElement;
+  return attr(el, "aria-expanded") || (popover ? String(popover.matches(":popover-open")) : "");
+}
+
 /** @type {(el: Element, role: string, box: DOMRect) => string[]} */
 function statesOf(el, role, box) {
   const states = inViewport(box) ? [] : ["offscreen"];
   if (role === "link" && isBare(el)) return states;
-  const expanded = el.localName === "summary" ? String(el.parentElement?.hasAttribute("open")) : attr(el, "aria-expanded");
+  const expanded = expansionOf(el);
   const current = attr(el, "aria-selected") === "true" || !/^(false)?$/.test(attr(el, "aria-current"));
   const field = VALUE_ROLES.has(role) || el.localName === "input";
   const holds = {
