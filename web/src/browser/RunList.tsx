@@ -9,11 +9,12 @@ import { openRun, runPlace } from "./runs";
 import { tellEnding } from "./telling";
 import type { BrowserRun } from "./types";
 
-export function RunBadge({ run: { pending, status, success, outcome } }: { run: BrowserRun }) {
+export function RunBadge({ run: { source, pending, status, success, outcome } }: { run: BrowserRun }) {
   if (pending) return <Badge tone="warn">Needs approval</Badge>;
   if (status === "running") return <Badge tone="accent">Running</Badge>;
   if (status === "stopped") return <Badge>Stopped</Badge>;
   if (status === "failed") return <Badge tone="warn">Error</Badge>;
+  if (source === "suite") return <Badge tone={success ? "good" : "bad"}>{success ? "Passed" : "Failed"}</Badge>;
   if (success) return <Badge tone="good">Done</Badge>;
   return <Badge tone="bad">{outcome && tellEnding(outcome) !== "Done" ? tellEnding(outcome) : "Failed"}</Badge>;
 }
