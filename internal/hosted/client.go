@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/traffic"
 )
 
 const (
@@ -111,6 +112,7 @@ func (c *Client) exchange(req *http.Request) (*http.Response, []byte, error) {
 	if count := turnout.RetryCount(req.Context()); count > 0 && c.RetryHeader != "" {
 		req.Header.Set(c.RetryHeader, strconv.Itoa(count))
 	}
+	traffic.Count(req.Context(), req.ContentLength)
 	resp, err := web.Do(req)
 	if err != nil {
 		return nil, nil, c.Unanswered(req.Context(), err)

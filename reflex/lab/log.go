@@ -1,0 +1,97 @@
+package lab
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/turnout/turnout/reflex"
+)
+
+// LogVersion is the version of a [Log]'s JSON.
+const LogVersion = 1
+
+// A Log is a mission in full: its start, and every decision with the step at
+// which it was flown. What the drones sensed follows from those.
+type Log struct {
+	Version       int                   `json:"version"`
+	Setup         Setup                 `json:"setup"`
+	Seed          uint64                `json:"seed"`
+	Start         *World                `json:"start"`
+	Rounds        []Round               `json:"rounds"`
+	Consultations []reflex.Consultation `json:"consultations"`
+	End           *World                `json:"end"`
+	Outcome       Outcome               `json:"outcome"`
+}
+
+// Log returns the mission so far, or nil if it is not being recorded.
+func (m *Mission) Log() *Log {
+	if m.log == nil {
+		return nil
+	}
+	log := *m.log
+	log.End, log.Outcome = m.world.Clone(), m.Outcome()
+	return &log
+}
+
+// ErrDiverged means that a log's actions do not lead to its end.
+var ErrDiverged = errors.New("the replay does not end as the log does")
+
+// Replay flies the log's actions again, with no pilot and no model, and fails with
+// [ErrDiverged] unless that ends in the very same world. It calls visit, if that is
+// set, with the world at each step, which visit must neither change nor keep.
+func (l *Log) Replay(visit func(*World)) error {
+	w, err := l.replayTo(l.End, visit)
+	if err == nil && !reflect.DeepEqual(w, l.End) {
+		return ErrDiverged
+	}
+	return err
+}
+
+func (l *Log) replayTo(end *World, visit func(*World)) (*World, error) {
+	if err := l.check(); err != nil {
+		return nil, err
+	}
+	w, rounds := l.Start.Clone(), l.Rounds
+	for {
+		if visit != nil {
+			visit(w)
+		}
+		if w.Step >= end.Step || w.Done() {
+			return w, nil
+		}
+		for ; len(rounds) > 0 && rounds[0].Flown <= w.Step; rounds = rounds[1:] {
+			w.fly(rounds[0])
+		}
+		w.advance()
+	}
+}
+
+func (w *World) fly(r Round) {
+	for i, drone := range r.Drones {
+		if w.Drones[drone].Status == Flying {
+			w.act(drone, Action(r.Picks[i].Option))
+		}
+	}
+}
+
+// check refuses a log that could not be flown.
+func (l *Log) check() error {
+	switch {
+	case l.Version != LogVersion:
+		return fmt.Errorf("this Turnout reads mission logs of version %d, not %d", LogVersion, l.Version)
+	case l.Start == nil || l.End == nil || len(l.Start.Drones) == 0:
+		return errors.New("the log has no start or no end")
+	case len(l.Start.Drones) > MaxDrones || len(l.Start.Objects) > MaxObjects+1 || l.Start.Step != 0 || l.Start.LastStep > maxSeconds*StepsPerSecond:
+		return errors.New("the log's world is past the lab's limits")
+	}
+	for n, r := range l.Rounds {
+		strange := func(drone int) bool { return drone < 0 || drone >= len(l.Start.Drones) }
+		unknown := func(p reflex.Pick) bool { return !slices.Contains(actions[:], Action(p.Option)) }
+		if len(r.Picks) != len(r.Drones) || slices.ContainsFunc(r.Drones, strange) || slices.ContainsFunc(r.Picks, unknown) {
+			return fmt.Errorf("round %d of the log names a drone or an action that there is not", n+1)
+		}
+	}
+	return nil
+}

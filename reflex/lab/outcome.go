@@ -1,0 +1,98 @@
+package lab
+
+import (
+	"cmp"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/reflex"
+)
+
+// An Outcome counts what happened in a mission or, summed, in many.
+type Outcome struct {
+	Missions  int `json:"missions"`
+	Drones    int `json:"drones"`
+	Arrived   int `json:"arrived"`
+	Destroyed int `json:"destroyed"`
+	TimedOut  int `json:"timed_out"`
+	// Collisions are the drones destroyed, and the grazes. LostToDrones were destroyed by one another.
+	Collisions   int `json:"collisions"`
+	LostToDrones int `json:"lost_to_drones"`
+	// ArrivalSeconds is the sum of the times of arrival, and StraightSeconds what
+	// those same drones would have needed in an empty field, at cruising speed.
+	ArrivalSeconds  float64 `json:"arrival_s"`
+	StraightSeconds float64 `json:"straight_s"`
+	// Seconds is the simulated time.
+	Seconds float64 `json:"simulated_s"`
+
+	// Decisions are the actions flown, of which the model picked ByModel.
+	Decisions int `json:"decisions"`
+	ByModel   int `json:"by_model"`
+	// Vetoes are the choices that the shield replaced, LateVetoes of them just before
+	// they were flown. Narrowed are those for which it withheld options from the model.
+	Vetoes     int `json:"vetoes"`
+	LateVetoes int `json:"late_vetoes"`
+	Narrowed   int `json:"narrowed"`
+	// Takeovers are the decisions that the model failed to make, and Fault is the first reason.
+	Takeovers int    `json:"takeovers"`
+	Fault     string `json:"fault,omitempty"`
+	// Escalations are the requests for advice, Plans those answered, and PlanFaults those that failed.
+	Escalations int `json:"escalations"`
+	Plans       int `json:"plans"`
+	PlanFaults  int `json:"plan_faults"`
+
+	// Requests and RequestBytes are what the reflex sent to its host. Usage includes the planner's.
+	Requests     int           `json:"requests"`
+	RequestBytes int           `json:"request_bytes"`
+	Usage        turnout.Usage `json:"usage"`
+}
+
+// Plus returns the sum of two outcomes.
+func (o Outcome) Plus(p Outcome) Outcome {
+	return Outcome{
+		o.Missions + p.Missions, o.Drones + p.Drones, o.Arrived + p.Arrived, o.Destroyed + p.Destroyed, o.TimedOut + p.TimedOut,
+		o.Collisions + p.Collisions, o.LostToDrones + p.LostToDrones, o.ArrivalSeconds + p.ArrivalSeconds, o.StraightSeconds + p.StraightSeconds, o.Seconds + p.Seconds,
+		o.Decisions + p.Decisions, o.ByModel + p.ByModel, o.Vetoes + p.Vetoes, o.LateVetoes + p.LateVetoes, o.Narrowed + p.Narrowed,
+		o.Takeovers + p.Takeovers, cmp.Or(o.Fault, p.Fault), o.Escalations + p.Escalations, o.Plans + p.Plans, o.PlanFaults + p.PlanFaults,
+		o.Requests + p.Requests, o.RequestBytes + p.RequestBytes, o.Usage.Plus(p.Usage),
+	}
+}
+
+func (o *Outcome) flew(p reflex.Pick) {
+	count := func(n *int, so bool) {
+		if so {
+			*n++
+		}
+	}
+	o.Decisions++
+	count(&o.ByModel, p.By == reflex.ByModel)
+	count(&o.Vetoes, p.Vetoed != "")
+	count(&o.LateVetoes, p.Late)
+	count(&o.Narrowed, len(p.Withheld) > 0)
+	count(&o.Takeovers, p.TookOver)
+}
+
+func (o *Outcome) spent(r reflex.Round) {
+	*o = o.Plus(Outcome{Requests: r.Requests, RequestBytes: r.RequestBytes, Usage: r.Usage, Fault: r.Fault})
+}
+
+// Outcome returns the mission's counts so far.
+func (m *Mission) Outcome() Outcome {
+	o := m.tally
+	o.Missions, o.Drones, o.Seconds = 1, len(m.world.Drones), m.world.Time().Seconds()
+	for i, d := range m.world.Drones {
+		switch o.Collisions += d.Grazes; d.Status {
+		case Arrived:
+			o.Arrived++
+			o.ArrivalSeconds += duration(d.Ended).Seconds()
+			o.StraightSeconds += (m.start.Destination.minus(m.start.Drones[i].At).length() - DestinationRadius) / CruisingSpeed
+		case Destroyed:
+			o.Destroyed, o.Collisions = o.Destroyed+1, o.Collisions+1
+			if d.Hit == Peer {
+				o.LostToDrones++
+			}
+		case TimedOut:
+			o.TimedOut++
+		}
+	}
+	return o
+}

@@ -1,0 +1,108 @@
+package lab
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/reflex"
+)
+
+const (
+	// A drone decides every decisionSteps, and by default the answer arrives latencySteps later.
+	decisionSteps, latencySteps = 17, 5
+	// DefaultSeconds is five times a straight flight. No battery runs flat within maxSeconds.
+	DefaultSeconds, maxSeconds = 120, 600
+	maxLatencyMS               = 10_000
+	// keylessPlanDelay is how long a planner that is code is taken to think.
+	keylessPlanDelay = 2400 * time.Millisecond
+)
+
+// A PlannerName says who advises.
+type PlannerName string
+
+// The planners.
+const (
+	NoPlanner PlannerName = "off"
+	Route     PlannerName = "route"    // searches for a path; code
+	Cautious  PlannerName = "cautious" // always says the same, as a control
+	LLM       PlannerName = "llm"      // a text model
+)
+
+// A Setup is all that decides how a mission goes, but for its seed and the models' answers.
+// The zero value has the defaults.
+type Setup struct {
+	// Scenario is by default the seeded one, and Unknown adds its unknown object.
+	Scenario *Scenario `json:"scenario,omitempty"`
+	Unknown  bool      `json:"unknown,omitempty"`
+	// Drones is 3 by default.
+	Drones   int         `json:"drones,omitempty"`
+	Pilot    Pilot       `json:"pilot,omitempty"`
+	NoShield bool        `json:"no_shield,omitempty"`
+	Planner  PlannerName `json:"planner,omitempty"`
+	// Gate is the confidence below which the planner is asked, and AdviceSeconds how long its advice lasts.
+	Gate          float64 `json:"gate,omitempty"`
+	AdviceSeconds float64 `json:"advice_s,omitempty"`
+	// LatencyMS, if set, is how long every decision takes. Otherwise one takes five
+	// steps, or as long as the model really did if that is more.
+	LatencyMS *int `json:"latency_ms,omitempty"`
+	// Seconds is when the mission ends.
+	Seconds int `json:"seconds,omitempty"`
+}
+
+// Settled returns the set-up with its defaults filled in, or what is wrong with it.
+func (s Setup) Settled() (Setup, error) {
+	s.Scenario, s.Drones, s.Seconds = cmp.Or(s.Scenario, BuiltIn(Seeded)), cmp.Or(s.Drones, 3), cmp.Or(s.Seconds, DefaultSeconds)
+	s.Pilot, s.Planner = cmp.Or(s.Pilot, Rules), cmp.Or(s.Planner, NoPlanner)
+	s.Gate, s.AdviceSeconds = cmp.Or(s.Gate, reflex.DefaultGate), cmp.Or(s.AdviceSeconds, reflex.DefaultLasts.Seconds())
+	switch {
+	case s.Drones < 1 || s.Drones > MaxDrones:
+		return s, fmt.Errorf("a fleet cannot have %d drones; choose from 1 to %d", s.Drones, MaxDrones)
+	case !slices.Contains([]Pilot{Rules, Baseline, Random, Model}, s.Pilot):
+		return s, fmt.Errorf("there is no pilot %.40q; use rules, baseline, random or model", s.Pilot)
+	case !slices.Contains([]PlannerName{NoPlanner, Route, Cautious, LLM}, s.Planner):
+		return s, fmt.Errorf("there is no planner %.40q; use off, route, cautious or llm", s.Planner)
+	case !(s.Gate > 0 && s.Gate <= 1):
+		return s, fmt.Errorf("the gate is %v; it must be between 0 and 1, such as 0.2", s.Gate)
+	case !(s.AdviceSeconds > 0 && s.AdviceSeconds <= maxSeconds), s.Seconds < 1 || s.Seconds > maxSeconds:
+		return s, fmt.Errorf("a mission and its advice must each last from 1 to %d seconds", maxSeconds)
+	case s.LatencyMS != nil && (*s.LatencyMS < 0 || *s.LatencyMS > maxLatencyMS):
+		return s, fmt.Errorf("the latency is %d ms; it must be from 0 to %d", *s.LatencyMS, maxLatencyMS)
+	}
+	return s, nil
+}
+
+// Options give a mission its models, and say how it is run.
+type Options struct {
+	// Decider is needed by the [Model] pilot, and Planner by the [LLM] planner.
+	Decider turnout.Decider
+	Planner reflex.Planner[Sensors]
+	// Deadline is how long the drones coast for the model; by default, [reflex.DefaultDeadline].
+	Deadline time.Duration
+	// Pace, if set, is called before each request to the Decider, and may wait to
+	// keep within a rate. The wait does not count as latency. An error ends the mission.
+	Pace func(context.Context) error
+	// Live is for a caller who steps in real time: a step never waits for a model.
+	Live bool
+	// Record keeps a [Log].
+	Record bool
+}
+
+func (s Setup) adviser(opts Options) (*reflex.Adviser[Sensors], error) {
+	a := &reflex.Adviser[Sensors]{Gate: s.Gate, Lasts: time.Duration(s.AdviceSeconds * float64(time.Second)), Delay: keylessPlanDelay}
+	switch s.Planner {
+	case Route:
+		a.Planner = reflex.PlannerFunc[Sensors](planRoute)
+	case Cautious:
+		a.Planner = reflex.AlwaysCautious[Sensors]()
+	case LLM:
+		if a.Planner, a.Delay = opts.Planner, 0; a.Planner == nil {
+			return nil, errors.New("the llm planner needs a text model")
+		}
+	}
+	return a, nil
+}
