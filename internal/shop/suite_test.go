@@ -41,7 +41,7 @@ var meets = map[string]string{
 	"renamed-classes": "places", "extra-wrappers": "removed", "moved-search": "Search", "summary-first": "removed|coupon",
 	"reordered-fields": "places|Settings", "reordered-products": "adds up", "link-to-button": "places|password|Signing out",
 	"icon-buttons": "Search|removed", "account-menu": "Signing out|Settings", "folded-coupon": "coupon",
-	"cookie-banner": "places", "slow-responses": "coupon", "add-to-bag": "adds up", "log-in": "password|Signing out",
+	"cookie-banner": "places|sold-out", "slow-responses": "coupon", "add-to-bag": "adds up", "log-in": "password|Signing out",
 	"secure-checkout": "places", "promo-code": "coupon", "complete-purchase": "address|places", "address-labels": "places",
 	"update-profile": "Settings", "friendly-navigation": "places|history|Settings",
 }
