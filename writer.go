@@ -1,6 +1,9 @@
 package turnout
 
-import "context"
+import (
+	"context"
+	"encoding/json"
+)
 
 // A Writer asks a model for text. It is safe for concurrent use. It fails
 // rather than return text that is blank, refused or cut short.
@@ -22,6 +25,10 @@ type Prompt struct {
 	Instructions string    `json:"instructions"`
 	Messages     []Message `json:"messages"`
 	MaxTokens    int       `json:"max_tokens,omitempty"`
+	// Schema, if set, asks for JSON that fits it. It must be strict: each object
+	// requires all its properties and forbids others. Some hosts ignore it, so
+	// describe the form in the instructions too, and check what comes back.
+	Schema json.RawMessage `json:"schema,omitempty"`
 }
 
 // A Message is one thing said in a conversation.

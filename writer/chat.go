@@ -27,6 +27,10 @@ func complete(ctx context.Context, prompt turnout.Prompt, opts []option.RequestO
 	if prompt.MaxTokens > 0 {
 		params.MaxTokens = openai.Int(int64(prompt.MaxTokens)) // more servers know it than its successor
 	}
+	if len(prompt.Schema) > 0 {
+		opts = append(opts, option.WithJSONSet("response_format.type", formatType),
+			option.WithJSONSet("response_format.json_schema", format{Name: formatName, Strict: true, Schema: prompt.Schema}))
+	}
 	service := openai.NewChatCompletionService(opts...)
 	resp, err := service.New(ctx, params)
 	if err != nil {

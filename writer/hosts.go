@@ -22,6 +22,9 @@ type host struct {
 	keyPrefix string
 	// unthinking, if set, returns what keeps a model from spending its few tokens on thought.
 	unthinking func(model string) []option.RequestOption
+	// insisting, if set, keeps a prompt from a server that would ignore its schema. It
+	// replaces unthinking, as it would also rule out every server without that setting.
+	insisting option.RequestOption
 }
 
 // hosts returns those that have a name, in the order in which they are detected.
@@ -37,6 +40,7 @@ func hosts() []host {
 			unthinking: func(string) []option.RequestOption {
 				return []option.RequestOption{option.WithJSONSet("reasoning.enabled", false)}
 			},
+			insisting: option.WithJSONSet("provider.require_parameters", true),
 		},
 		{
 			Service: hosted.Service{

@@ -29,6 +29,9 @@ func respond(ctx context.Context, prompt turnout.Prompt, opts []option.RequestOp
 	if prompt.MaxTokens > 0 {
 		params.MaxOutputTokens = param.NewOpt(int64(max(prompt.MaxTokens, minOutputTokens)))
 	}
+	if len(prompt.Schema) > 0 {
+		opts = append(opts, option.WithJSONSet("text.format", format{Type: formatType, Name: formatName, Strict: true, Schema: prompt.Schema}))
+	}
 	service := responses.NewResponseService(opts...)
 	resp, err := service.New(ctx, params)
 	switch {

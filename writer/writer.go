@@ -19,6 +19,7 @@ package writer
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -100,10 +101,15 @@ func (w *Writer) Write(ctx context.Context, prompt turnout.Prompt) (turnout.Draf
 	if prompt.Model == "" {
 		return turnout.Draft{}, fmt.Errorf("%w: no model is named for %s; set %s", turnout.ErrBadRequest, w.client.Name, ModelVariable)
 	}
+	if len(prompt.Schema) > 0 && !json.Valid(prompt.Schema) {
+		return turnout.Draft{}, fmt.Errorf("%w: the prompt's schema is not JSON", turnout.ErrBadRequest)
+	}
 	// The library's services are used without its client, which would read OpenAI's
 	// settings from the environment and send them to any host. Ours adds the key.
 	opts := []option.RequestOption{option.WithBaseURL(w.client.BaseURL), option.WithHTTPClient(w.client), option.WithMaxRetries(0)}
-	if w.host.unthinking != nil {
+	if len(prompt.Schema) > 0 && w.host.insisting != nil {
+		opts = append(opts, w.host.insisting)
+	} else if w.host.unthinking != nil {
 		opts = append(opts, w.host.unthinking(prompt.Model)...)
 	}
 	draft, err := w.host.api(ctx, prompt, opts)
@@ -123,6 +129,17 @@ func (w *Writer) Write(ctx context.Context, prompt turnout.Prompt) (turnout.Draf
 	draft.Provider, draft.Model, draft.Usage.Calls = w.client.Name, cmp.Or(draft.Model, prompt.Model), 1
 	return draft, nil
 }
+
+// A format asks for JSON that fits a schema. The library's own types would sort
+// the schema's properties, and a model writes them in the order given.
+type format struct {
+	Type   string          `json:"type,omitempty"`
+	Name   string          `json:"name"`
+	Strict bool            `json:"strict"`
+	Schema json.RawMessage `json:"schema"`
+}
+
+const formatType, formatName = "json_schema", "reply"
 
 func refused(reason string) error { return fmt.Errorf("the model refused: %s", reason) }
 
