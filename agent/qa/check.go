@@ -89,7 +89,7 @@ func (c Checks) list() []check {
 		}
 	}
 	each(c.Text, "the text %s", sight.Shows, sight.nearestLine)
-	each(c.NoText, "no text %s", func(s sight, text string) bool { return !s.Shows(text) }, func(sight, string) string { return "it is there" })
+	each(c.NoText, "no text %s", sight.lacks, sight.whyNotLacking)
 	each(c.URL, "an address with %s", sight.isAt, func(s sight, _ string) string { return "it is " + s.URL })
 	each(c.Answer, "an answer with %s", sight.hasRead, func(s sight, _ string) string { return "what was read is " + listed(s.answers()) })
 	each(c.Error, "an error with %s", sight.hasError, func(s sight, _ string) string { return "the page's errors are " + listed(s.Errors) })
@@ -101,6 +101,18 @@ func (c Checks) list() []check {
 
 func (s sight) isAt(text string) bool    { return agent.URLContains(text).Holds(s.View, nil) }
 func (s sight) hasRead(text string) bool { return agent.AnswerContains(text).Holds(s.View, s.read) }
+
+// lacks reports whether a text is known not to be there. Behind a native dialog, nothing can be read.
+func (s sight) lacks(text string) bool {
+	return !s.Shows(text) && !slices.ContainsFunc(s.Controls, func(c agent.Control) bool { return c.Role == agent.RoleDialog })
+}
+
+func (s sight) whyNotLacking(text string) string {
+	if s.Shows(text) {
+		return "it is there"
+	}
+	return "a dialog is still waiting for an answer: " + clip.Quote(s.Dialog, quotedLine)
+}
 
 func (s sight) hasError(text string) bool {
 	return slices.ContainsFunc(s.Errors, func(e string) bool { return strings.Contains(oneLine(e), oneLine(text)) })

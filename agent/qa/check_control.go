@@ -66,16 +66,26 @@ func (c ControlCheck) check() check {
 		format: format, texts: texts,
 		holds: func(s sight, texts []string) bool {
 			found := c.named(s.View, texts[0], texts[1])
-			return wrong(found, texts[2]) < 0 && (len(found) > 0 || c.state() == absent)
+			return wrong(found, texts[2]) < 0 && (len(found) > 0 || c.state() == absent && !isCovered(s.View))
 		},
 		instead: func(s sight, texts []string) string {
 			found := c.named(s.View, texts[0], texts[1])
 			if i := wrong(found, texts[2]); i >= 0 {
 				return describeState(found[i])
 			}
+			if isCovered(s.View) {
+				return "a dialog hides the page's controls: " + clip.Quote(s.Dialog, quotedLine)
+			}
 			return "no control has that name"
 		},
 	}
+}
+
+// isCovered reports whether a dialog keeps all the page's own controls from view.
+func isCovered(view agent.View) bool {
+	return view.Dialog != "" && !slices.ContainsFunc(view.Controls, func(c agent.Control) bool {
+		return !c.Is(agent.InDialog) && !slices.Contains([]string{agent.RolePage, agent.RoleWindow, agent.RoleDialog}, c.Role)
+	})
 }
 
 // named returns the controls that a check is about. A list's chosen option counts as one.

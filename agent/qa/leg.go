@@ -51,6 +51,9 @@ func fail(format string, args ...any) error { return failure{fmt.Errorf(format, 
 
 // walk plays one leg.
 func (p *play) walk(ctx context.Context, l leg) error {
+	if len(l.steps) == 0 && p.bannerHides(ctx, l.expect) {
+		l.steps = []string{"reject cookies"}
+	}
 	r, err := p.replayOf(l)
 	if err != nil {
 		return err
@@ -72,6 +75,17 @@ func (p *play) walk(ctx context.Context, l leg) error {
 		p.taken.Routes = append(p.taken.Routes, r.taken)
 	}
 	return err
+}
+
+// bannerHides reports whether a cookie banner keeps controls from being checked.
+// Steps would answer it on their way. Answering it must not make a text go away for a check.
+func (p *play) bannerHides(ctx context.Context, c Checks) bool {
+	if len(c.NoText) > 0 || len(c.Controls) == 0 {
+		return false
+	}
+	view, err := p.page.Observe(ctx) // the leg will meet the error itself
+	inBanner := func(check ControlCheck) bool { return len(check.named(view, p.facts.filled(check.Name), "")) > 0 }
+	return err == nil && steps.IsCookieBanner(view.Dialog) && isCovered(view) && !slices.ContainsFunc(c.Controls, inBanner)
 }
 
 func (p *play) replayOf(l leg) (*replay, error) {

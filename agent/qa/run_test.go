@@ -189,3 +189,24 @@ func TestACaseMayExpectASignInToBeRefused(t *testing.T) {
 		map[string]string{"/": form, "/again": `<p role="alert" class="error">They do not match</p>` + form})
 	r.passes(qa.Options{}, qa.Fresh)
 }
+
+func TestAControlBehindADialogIsNotAbsent(t *testing.T) {
+	page := func(dialog string) string {
+		return `<button>Admin</button><dialog id="d">` + dialog + ` <button onclick="d.close()">Reject</button></dialog><script>d.showModal()</script>`
+	}
+	r := newRig(t, `
+version: 1
+wait: 1ms
+cases:
+  - {name: offer, start: /offer, expect: {controls: {Admin: absent}}}
+  - {name: banner, expect: {controls: {Admin: absent}}}
+  - {name: banner itself, expect: {controls: {Reject: absent}}}
+  - {name: behind it, expect: {controls: {Admin: enabled}}}
+  - {name: unanswered, start: /ask, steps: [Click Hide], expect: {no_text: Kettle}}
+`, map[string]string{"/": page("We use cookies."), "/offer": page("Try our offer!"), "/ask": `Kettle <button onclick="confirm('Sure?')">Hide</button>`})
+	for i, c := range r.run(qa.Options{}).Cases {
+		if c.Passed != (i == 3) || c.Error != "" {
+			t.Errorf("%s: passed %v: %s%s", c.Name, c.Passed, c.Failure, c.Error)
+		}
+	}
+}

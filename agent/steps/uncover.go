@@ -29,10 +29,13 @@ func isMenuButton(c agent.Control) bool {
 	return c.Role == "button" && aMenu.MatchString(c.Name+" "+c.Hint) && len(words(c.Name)) < 3
 }
 
+// IsCookieBanner reports whether a view's dialog is one, which the step "reject cookies" answers.
+func IsCookieBanner(dialog string) bool { return aboutCookies.MatchString(dialog) }
+
 // bannerExit returns the button that gets a cookie banner out of the way. It
 // accepts only where there is no other way, and a step has not asked to decline.
 func (p *policy) bannerExit() (agent.Control, bool) {
-	if !aboutCookies.MatchString(p.now.View.Dialog) {
+	if !IsCookieBanner(p.now.View.Dialog) {
 		return agent.Control{}, false
 	}
 	names := bannerButtons
