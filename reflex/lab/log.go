@@ -18,6 +18,7 @@ type Log struct {
 	Version       int                   `json:"version"`
 	Setup         Setup                 `json:"setup"`
 	Seed          uint64                `json:"seed"`
+	Models        Models                `json:"models,omitzero"` // is for the caller to fill in
 	Start         *World                `json:"start"`
 	Rounds        []Round               `json:"rounds"`
 	Consultations []reflex.Consultation `json:"consultations"`
@@ -43,10 +44,15 @@ var ErrDiverged = errors.New("the replay does not end as the log does")
 // set, with the world at each step, which visit must neither change nor keep.
 func (l *Log) Replay(visit func(*World)) error {
 	w, err := l.replayTo(l.End, visit)
-	if err == nil && !reflect.DeepEqual(w, l.End) {
+	if err != nil {
+		return err
+	}
+	got, told := fates(l.Start, w), l.Outcome
+	if !reflect.DeepEqual(w, l.End) || got.Drones != told.Drones || got.Arrived != told.Arrived || got.Destroyed != told.Destroyed ||
+		got.TimedOut != told.TimedOut || got.Collisions != told.Collisions || got.ArrivalSeconds != told.ArrivalSeconds {
 		return ErrDiverged
 	}
-	return err
+	return nil
 }
 
 func (l *Log) replayTo(end *World, visit func(*World)) (*World, error) {
@@ -79,12 +85,17 @@ func (w *World) fly(r Round) {
 // check refuses a log that could not be flown.
 func (l *Log) check() error {
 	switch {
+	case l.Version == 0:
+		return errors.New("this is not a mission log, as it has no version; `turnout lab run --log FILE` writes one")
 	case l.Version != LogVersion:
 		return fmt.Errorf("this Turnout reads mission logs of version %d, not %d", LogVersion, l.Version)
 	case l.Start == nil || l.End == nil || len(l.Start.Drones) == 0:
-		return errors.New("the log has no start or no end")
+		return errors.New("this is not a whole mission log: it has no start or no end")
 	case len(l.Start.Drones) > MaxDrones || len(l.Start.Objects) > MaxObjects+1 || l.Start.Step != 0 || l.Start.LastStep > maxSeconds*StepsPerSecond:
 		return errors.New("the log's world is past the lab's limits")
+	}
+	if _, err := l.Setup.Settled(); err != nil {
+		return fmt.Errorf("the log's set-up: %w", err)
 	}
 	for n, r := range l.Rounds {
 		strange := func(drone int) bool { return drone < 0 || drone >= len(l.Start.Drones) }

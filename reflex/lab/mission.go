@@ -1,6 +1,7 @@
 package lab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -28,6 +29,7 @@ type Mission struct {
 	nextAsk  int
 	latency  int // of the last round, which pilots expect again
 
+	retries   int // of the last request, which the next makes up for in pace
 	fault     string
 	rest      time.Duration
 	restUntil time.Duration
@@ -95,17 +97,19 @@ func Fly(ctx context.Context, setup Setup, seed uint64, opts Options) (Outcome, 
 	return m.Outcome(), err
 }
 
-// Finish steps the mission to its end. While a text model is planning it keeps
-// to real time, or the mission would be over before the advice came.
+// Finish steps the mission to its end. It keeps to real time if the mission is live,
+// and while a text model is planning, or the mission would be over before the advice came.
 func (m *Mission) Finish(ctx context.Context) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	tick := time.NewTicker(duration(1))
+	defer tick.Stop()
 	for !m.world.Done() {
 		if err := m.Step(ctx); err != nil {
 			return err
 		}
-		if m.setup.Planner == LLM && m.adviser.Busy() {
-			time.Sleep(duration(1))
+		if m.opts.Live || m.setup.Planner == LLM && m.adviser.Busy() {
+			<-tick.C
 		}
 	}
 	return nil
@@ -211,7 +215,7 @@ func (c *cockpit) read(w *World, drone, lead int, advice *reflex.Advice) {
 }
 
 func (m *Mission) consult(ctx context.Context) error {
-	if m.opts.Pace != nil {
+	for n := 0; n <= m.retries && m.opts.Pace != nil; n++ {
 		if err := m.opts.Pace(ctx); err != nil {
 			return err
 		}
@@ -233,6 +237,7 @@ func (m *Mission) listen() error {
 		return nil
 	}
 	a := <-m.answer
+	m.retries = max(a.round.Requests-1, 0)
 	if m.answer, m.fault = nil, a.round.Fault; m.fault == "" {
 		m.rest = 0
 	} else {
@@ -280,7 +285,7 @@ func (m *Mission) consulted(c reflex.Consultation) {
 	if m.tally.Usage = m.tally.Usage.Plus(c.Usage); c.Fault == "" {
 		m.tally.Plans++
 	} else {
-		m.tally.PlanFaults++
+		m.tally.PlanFaults, m.tally.PlanFault = m.tally.PlanFaults+1, cmp.Or(m.tally.PlanFault, c.Fault)
 	}
 	if m.log != nil {
 		m.log.Consultations = append(m.log.Consultations, c)

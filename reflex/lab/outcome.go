@@ -39,6 +39,8 @@ type Outcome struct {
 	Escalations int `json:"escalations"`
 	Plans       int `json:"plans"`
 	PlanFaults  int `json:"plan_faults"`
+	// PlanFault is why the first did.
+	PlanFault string `json:"plan_fault,omitempty"`
 
 	// Requests and RequestBytes are what the reflex sent to its host. Usage includes the planner's.
 	Requests     int           `json:"requests"`
@@ -53,7 +55,7 @@ func (o Outcome) Plus(p Outcome) Outcome {
 		o.Collisions + p.Collisions, o.LostToDrones + p.LostToDrones, o.ArrivalSeconds + p.ArrivalSeconds, o.StraightSeconds + p.StraightSeconds, o.Seconds + p.Seconds,
 		o.Decisions + p.Decisions, o.ByModel + p.ByModel, o.Vetoes + p.Vetoes, o.LateVetoes + p.LateVetoes, o.Narrowed + p.Narrowed,
 		o.Takeovers + p.Takeovers, cmp.Or(o.Fault, p.Fault), o.Escalations + p.Escalations, o.Plans + p.Plans, o.PlanFaults + p.PlanFaults,
-		o.Requests + p.Requests, o.RequestBytes + p.RequestBytes, o.Usage.Plus(p.Usage),
+		cmp.Or(o.PlanFault, p.PlanFault), o.Requests + p.Requests, o.RequestBytes + p.RequestBytes, o.Usage.Plus(p.Usage),
 	}
 }
 
@@ -76,15 +78,17 @@ func (o *Outcome) spent(r reflex.Round) {
 }
 
 // Outcome returns the mission's counts so far.
-func (m *Mission) Outcome() Outcome {
-	o := m.tally
-	o.Missions, o.Drones, o.Seconds = 1, len(m.world.Drones), m.world.Time().Seconds()
-	for i, d := range m.world.Drones {
+func (m *Mission) Outcome() Outcome { return m.tally.Plus(fates(m.start, m.world)) }
+
+// fates counts what has become of the drones.
+func fates(start, w *World) Outcome {
+	o := Outcome{Missions: 1, Drones: len(w.Drones), Seconds: w.Time().Seconds()}
+	for i, d := range w.Drones {
 		switch o.Collisions += d.Grazes; d.Status {
 		case Arrived:
 			o.Arrived++
 			o.ArrivalSeconds += duration(d.Ended).Seconds()
-			o.StraightSeconds += (m.start.Destination.minus(m.start.Drones[i].At).length() - DestinationRadius) / CruisingSpeed
+			o.StraightSeconds += (start.Destination.minus(start.Drones[i].At).length() - DestinationRadius) / CruisingSpeed
 		case Destroyed:
 			o.Destroyed, o.Collisions = o.Destroyed+1, o.Collisions+1
 			if d.Hit == Peer {
@@ -95,4 +99,12 @@ func (m *Mission) Outcome() Outcome {
 		}
 	}
 	return o
+}
+
+// MeanArrival returns the mean time of arrival in seconds, or nil if no drone arrived.
+func (o Outcome) MeanArrival() *float64 {
+	if o.Arrived == 0 {
+		return nil
+	}
+	return new(o.ArrivalSeconds / float64(o.Arrived))
 }

@@ -50,7 +50,23 @@ func BuiltIn(name string) *Scenario {
 // ScenarioVersion is the version of the scenario file format.
 const ScenarioVersion = 1
 
-const unknownRadius = 72
+const (
+	unknownRadius = 72
+	// A drone starts in its lane, at an x from startFrom to startTo.
+	startFrom, startTo = 100, 190
+)
+
+func lane(drone, drones int) float64 { return Height * (float64(drone) + 0.5) / float64(drones) }
+
+func droneID(i int) string    { return fmt.Sprint("D", i+1) }
+func asteroidID(i int) string { return fmt.Sprint("S", i+1) }
+
+func (s *Scenario) unknownID() string {
+	if s.Unknown != nil && s.Unknown.ID != "" {
+		return s.Unknown.ID
+	}
+	return "U1"
+}
 
 // A stream is one of a seed's sources of chance. Each use has its own, so that a
 // larger fleet or an unknown object leaves the field as it was.
@@ -75,18 +91,18 @@ func (s *Scenario) world(seed uint64, drones int, unknown bool) *World {
 	field, fleet := newStream(seed, fieldStream), newStream(seed, fleetStream)
 	for i := range s.Asteroids {
 		w.Objects = append(w.Objects, Object{
-			ID: fmt.Sprint("S", i+1), Class: Asteroid, At: Vec{field.between(380, 1430), field.between(100, 620)},
+			ID: asteroidID(i), Class: Asteroid, At: Vec{field.between(380, 1430), field.between(100, 620)},
 			Radius: field.between(15, 43), Velocity: Vec{field.between(-8, 8), field.between(-8, 8)},
 		})
 	}
 	for i := range drones {
-		at := Vec{fleet.between(100, 190), Height * (float64(i) + 0.5) / float64(drones)}
+		at := Vec{fleet.between(startFrom, startTo), lane(i, drones)}
 		motion := Motion{At: at, Nose: direction(fleet.between(-0.05, 0.05)), Speed: CruisingSpeed}
-		w.Drones = append(w.Drones, Drone{ID: fmt.Sprint("D", i+1), Motion: motion, Health: 100, Battery: 100, Status: Flying})
+		w.Drones = append(w.Drones, Drone{ID: droneID(i), Motion: motion, Health: 100, Battery: 100, Status: Flying})
 	}
 	if unknown {
 		o := *cmp.Or(s.Unknown, besideTheWay(w, newStream(seed, unknownStream)))
-		o.ID, o.Class = cmp.Or(o.ID, "U1"), Unknown
+		o.ID, o.Class = s.unknownID(), Unknown
 		w.Objects = append(w.Objects, o)
 	}
 	return w

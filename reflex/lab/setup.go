@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/turnout/turnout"
@@ -73,7 +74,38 @@ func (s Setup) Settled() (Setup, error) {
 	case s.LatencyMS != nil && (*s.LatencyMS < 0 || *s.LatencyMS > maxLatencyMS):
 		return s, fmt.Errorf("the latency is %d ms; it must be from 0 to %d", *s.LatencyMS, maxLatencyMS)
 	}
+	if err := cmp.Or(s.Scenario.check(nil), s.Scenario.checkStart(s.Drones, s.Unknown)); err != nil {
+		return s, fmt.Errorf("scenario %.80q: %w", s.Scenario.Name, err)
+	}
 	return s, nil
+}
+
+// NeedsModel reports whether the pilot or the planner is a model.
+func (s Setup) NeedsModel() bool { return s.Pilot == Model || s.Planner == LLM }
+
+// String returns the pilot, the fleet, and whatever is not as by default, such as "baseline,no-shield,drones=15".
+func (s Setup) String() string { return strings.Join(s.terms(), ",") }
+
+func (s Setup) terms() []string {
+	s, _ = s.Settled() // one that is wrong has a name too
+	terms := []string{string(s.Pilot)}
+	add := func(so bool, term ...any) {
+		if so {
+			terms = append(terms, fmt.Sprint(term...))
+		}
+	}
+	add(s.NoShield, "no-shield")
+	add(s.Planner != NoPlanner, "planner=", s.Planner)
+	add(true, "drones=", s.Drones)
+	add(s.Scenario.Name != Seeded, "scenario=", cmp.Or(s.Scenario.Name, "unnamed"))
+	add(s.Unknown, "unknown")
+	if s.LatencyMS != nil {
+		add(true, "latency=", *s.LatencyMS, "ms")
+	}
+	add(s.Gate != reflex.DefaultGate, "gate=", s.Gate)
+	add(s.AdviceSeconds != reflex.DefaultLasts.Seconds(), "advice=", s.AdviceSeconds, "s")
+	add(s.Seconds != DefaultSeconds, "seconds=", s.Seconds)
+	return terms
 }
 
 // Options give a mission its models, and say how it is run.
@@ -91,6 +123,9 @@ type Options struct {
 	// Record keeps a [Log].
 	Record bool
 }
+
+// LLMPlanner returns the [LLM] planner, with w as its text model.
+func LLMPlanner(w turnout.Writer) reflex.Planner[Sensors] { return reflex.LLM[Sensors](w, worldWords) }
 
 func (s Setup) adviser(opts Options) (*reflex.Adviser[Sensors], error) {
 	a := &reflex.Adviser[Sensors]{Gate: s.Gate, Lasts: time.Duration(s.AdviceSeconds * float64(time.Second)), Delay: keylessPlanDelay}

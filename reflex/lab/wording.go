@@ -10,10 +10,15 @@ import (
 	"github.com/turnout/turnout/reflex"
 )
 
-// This file holds all that the lab ever tells a decision model. Such models are
+// This file holds all that the lab ever tells a model. Decision models are
 // weak at comparing numbers, so code does that and names the result.
 
 const missionWords = "Fly each drone to its destination quickly, and touch nothing. A turn is small, and may be repeated."
+
+// worldWords are for a text model that plans.
+const worldWords = "Drones cross a field 1600 wide and 720 high to their destination. Units are metres and seconds. " +
+	"y points down, and the nose is a unit vector. A drone has a radius of 10, cruises at 52, and senses what is within 340. " +
+	"Your advice reaches it a few seconds late. Without advice it keeps a safety distance of 45."
 
 // A band names the values below its limit.
 type band struct {

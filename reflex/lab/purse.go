@@ -1,0 +1,90 @@
+package lab
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/reflex"
+)
+
+// DefaultMaxCostUSD is little enough to lose to a mistyped range of seeds.
+const DefaultMaxCostUSD = 1.0
+
+// A host that states no price is not taken to be free, or the cap would never
+// stop it. These are dollars a token, and what a call is taken to hold if the host does not count.
+const (
+	decisionRate, planRate = 0.25e-6, 3e-6
+	uncountedTokens        = 2000
+)
+
+var errSpent = errors.New("the spending cap was reached")
+
+// A purse adds up what a sweep's models cost, and stops the sweep at a limit.
+// The requests that are under way by then may still be billed.
+type purse struct {
+	limit float64
+	stop  context.CancelCauseFunc
+
+	mu      sync.Mutex
+	usage   turnout.Usage
+	guessed float64
+}
+
+// meter returns opts with models that are paid for from the purse.
+func (p *purse) meter(opts Options) Options {
+	if decider := opts.Decider; decider != nil {
+		opts.Decider = turnout.DeciderFunc(func(ctx context.Context, req turnout.Request) (turnout.Response, error) {
+			response, err := decider.Decide(ctx, req)
+			p.pay(response.Usage, decisionRate)
+			return response, err
+		})
+	}
+	if opts.Planner != nil {
+		opts.Planner = paidPlanner{opts.Planner, p}
+	}
+	return opts
+}
+
+type paidPlanner struct {
+	planner reflex.Planner[Sensors]
+	purse   *purse
+}
+
+func (p paidPlanner) Plan(ctx context.Context, b reflex.Briefing[Sensors]) (reflex.Plan, turnout.Usage, error) {
+	plan, usage, err := p.planner.Plan(ctx, b)
+	p.purse.pay(usage, planRate)
+	return plan, usage, err
+}
+
+func (p *purse) pay(u turnout.Usage, rate float64) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.usage = p.usage.Plus(u); u.CostUSD == 0 && u.Calls > 0 {
+		tokens := u.InputTokens + u.OutputTokens
+		if tokens == 0 {
+			tokens = uncountedTokens
+		}
+		p.guessed += rate * float64(tokens)
+	}
+	if p.usage.CostUSD+p.guessed >= p.limit {
+		p.stop(errSpent)
+	}
+}
+
+func (p *purse) spent() turnout.Usage {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.usage
+}
+
+func (p *purse) reached() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.guessed > 0 {
+		return fmt.Sprintf("the spending cap of $%g was reached, by an estimate for a host that states no price,", p.limit)
+	}
+	return fmt.Sprintf("the spending cap of $%g was reached", p.limit)
+}
