@@ -23,6 +23,8 @@ type RetryPolicy struct {
 	// Backoff is the first wait. It doubles up to MaxBackoff, if that is set.
 	// A delay that the host asks for takes its place.
 	Backoff, MaxBackoff time.Duration
+	// IgnoreRetryAfter keeps to the backoff, whatever delay the host asks for.
+	IgnoreRetryAfter bool
 	// RetryIf picks the faults that are worth another attempt. Nil means
 	// [ProviderError.Transient].
 	RetryIf func(*ProviderError) bool
@@ -95,7 +97,7 @@ func (p RetryPolicy) next(count int, err error) (wait time.Duration, again bool)
 	if !ok || count >= p.Retries || !worthIt(fault) {
 		return 0, false
 	}
-	if fault.RetryAfter > 0 {
+	if fault.RetryAfter > 0 && !p.IgnoreRetryAfter {
 		return fault.RetryAfter, true
 	}
 	const maxDoublings = 20 // keeps the shift from overflowing

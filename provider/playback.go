@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/provider/replay"
 )
 
@@ -45,6 +46,7 @@ func (p *Provider) openReplay(cfg Config) (err error) {
 		}
 		p.add(held[at], nil)
 	}
+	p.decider = p.WithRetry(turnout.RetryPolicy{})
 	p.writer, p.writerName = p.recording.Writer(setup.Writer, nil), setup.Writer
 	return nil
 }

@@ -29,6 +29,7 @@ import (
 // for concurrent use.
 type Provider struct {
 	decider    turnout.Decider
+	links      []link
 	names      []string
 	models     []string
 	remotes    []remote
@@ -79,7 +80,7 @@ func (p *Provider) openLive(ctx context.Context, cfg Config) error {
 		}
 		if host, ok := deciders[i].(remote); ok {
 			p.remotes, p.models = append(p.remotes, host), append(p.models, sourceOf(host).Model)
-			wanted[i], deciders[i] = sourceOf(host), turnout.Retry(deciders[i], decidePolicy)
+			wanted[i] = sourceOf(host)
 		}
 	}
 	if cfg.Record != "" {
@@ -91,6 +92,7 @@ func (p *Provider) openLive(ctx context.Context, cfg Config) error {
 	for i, source := range wanted {
 		p.add(source, deciders[i])
 	}
+	p.decider = p.WithRetry(decidePolicy)
 	p.writer, p.writerErr = p.liveWriter(cfg)
 	return nil
 }
@@ -116,16 +118,37 @@ func (p *Provider) liveWriter(cfg Config) (turnout.Writer, error) {
 	return w, nil
 }
 
-// add puts a decider at the end of the chain. Each is recorded by itself, since
-// which of them gets a question depends on the threshold, and a recording must not.
+// A link is one decider of the chain. In a replay it has only its source.
+type link struct {
+	source  replay.Source
+	decider turnout.Decider
+}
+
+// add puts a decider at the end of the chain.
 func (p *Provider) add(source replay.Source, d turnout.Decider) {
-	if p.recording != nil {
-		d = p.recording.Decider(source, d)
+	p.links, p.names = append(p.links, link{source, d}), append(p.names, source.Provider)
+}
+
+// WithRetry returns a Decider that asks the same models, and shares their
+// recording, but holds the hosted ones to another policy.
+func (p *Provider) WithRetry(policy turnout.RetryPolicy) turnout.Decider {
+	var chain turnout.Decider
+	for _, link := range p.links {
+		d := link.decider
+		if _, hosted := d.(remote); hosted {
+			d = turnout.Retry(d, policy)
+		}
+		// Each is recorded by itself, since which of them gets a question
+		// depends on the threshold, and a recording must not.
+		if p.recording != nil {
+			d = p.recording.Decider(link.source, d)
+		}
+		if chain != nil {
+			d = turnout.Escalate(chain, d)
+		}
+		chain = d
 	}
-	if p.decider != nil {
-		d = turnout.Escalate(p.decider, d)
-	}
-	p.decider, p.names = d, append(p.names, source.Provider)
+	return chain
 }
 
 // Decide implements [turnout.Decider].

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -20,6 +21,10 @@ const (
 	// planLimit is for a text model that reasons at length.
 	planLimit     = 28 * time.Second
 	recentActions = 12
+	// maxPlanning keeps a large fleet from flooding a paid model. The others ask as places come free.
+	maxPlanning = 16
+	// maxClients bounds the memory of a run whose agents come and go.
+	maxClients = 4 * MaxAgents
 )
 
 // An Adviser asks a planner about the agents that are unsure or stuck, and keeps
@@ -44,6 +49,7 @@ type client struct {
 	advice    *Advice
 	revisions int
 	recent    []string
+	notedAt   time.Duration
 	// nearest is the least that has remained, and nearestAt when that was.
 	nearest   float64
 	nearestAt time.Duration
@@ -91,21 +97,17 @@ func (a *Adviser[S]) Busy() bool { return len(a.pending) > 0 }
 // not known, remaining is 0. It reports whether it has asked for advice. It calls
 // senses only then, and ctx bounds the planner.
 func (a *Adviser[S]) Note(ctx context.Context, now time.Duration, p Pick, remaining float64, senses func() S) bool {
-	c := a.agents[p.Agent]
-	if c == nil {
-		if c = (&client{nearest: remaining, nearestAt: now}); a.agents == nil {
-			a.agents = map[string]*client{}
-		}
-		a.agents[p.Agent] = c
-	}
-	c.recent = append(c.recent[max(0, len(c.recent)+1-recentActions):], p.Option)
-	if remaining < c.nearest || remaining == 0 {
+	c := a.client(p.Agent)
+	c.recent, c.notedAt = append(c.recent[max(0, len(c.recent)+1-recentActions):], p.Option), now
+	if remaining < c.nearest || c.nearest == 0 {
 		c.nearest, c.nearestAt = remaining, now
 	}
 
 	why := Unsure
 	switch {
 	case c.waiting || now < c.quietUntil || a.Advice(now, p.Agent) != nil:
+		return false
+	case a.Delay == 0 && len(a.pending) >= maxPlanning:
 		return false
 	case now-c.nearestAt >= cmp.Or(a.Patience, DefaultPatience):
 		why, c.nearest, c.nearestAt = Stalled, remaining, now
@@ -120,6 +122,26 @@ func (a *Adviser[S]) Note(ctx context.Context, now time.Duration, p Pick, remain
 		go ask(ctx, a.Planner, briefing, r)
 	}
 	return true
+}
+
+// client returns what is known of an agent. To make room for a new one, it
+// forgets the one that has been silent longest.
+func (a *Adviser[S]) client(agent string) *client {
+	if c := a.agents[agent]; c != nil {
+		return c
+	}
+	if a.agents == nil {
+		a.agents = map[string]*client{}
+	}
+	if len(a.agents) >= maxClients {
+		oldest := slices.MinFunc(slices.Collect(maps.Keys(a.agents)), func(x, y string) int {
+			return cmp.Or(cmp.Compare(a.agents[x].notedAt, a.agents[y].notedAt), cmp.Compare(x, y))
+		})
+		delete(a.agents, oldest)
+		a.pending = slices.DeleteFunc(a.pending, func(r *request) bool { return r.Agent == oldest })
+	}
+	a.agents[agent] = new(client)
+	return a.agents[agent]
 }
 
 func ask[S any](ctx context.Context, planner Planner[S], b Briefing[S], r *request) {

@@ -36,6 +36,9 @@ type Option struct {
 	Unsafe bool `json:"unsafe,omitempty"`
 	// Danger orders the options where nothing else does. Less is better.
 	Danger float64 `json:"danger,omitempty"`
+	// Examples are observations for which it is the right pick. If every option
+	// has some, and the observation is text, the embedded model can pick too.
+	Examples turnout.Examples `json:"examples,omitzero"`
 }
 
 // A Choice is an option, and how close the call was.
@@ -74,8 +77,8 @@ type Pick struct {
 	TookOver bool `json:"took_over,omitempty"`
 }
 
-func (a Agent) has(option string) bool {
-	return slices.ContainsFunc(a.Options, func(o Option) bool { return o.ID == option })
+func has(options []Option, id string) bool {
+	return slices.ContainsFunc(options, func(o Option) bool { return o.ID == id })
 }
 
 func check(agents []Agent) error {
@@ -96,13 +99,17 @@ func (a Agent) mistake(earlier []Agent) string {
 		return fmt.Sprintf("it needs an id of its own, of %d bytes at most", maxIDBytes)
 	case len(a.Options) == 0 || len(a.Options) > MaxOptions:
 		return fmt.Sprintf("it has %d options; give from 1 to %d", len(a.Options), MaxOptions)
-	case !a.has(a.Fallback.Option):
+	case !has(a.Options, a.Fallback.Option):
 		return fmt.Sprintf("its fallback, %.80q, is not one of its options", a.Fallback.Option)
+	case !(a.Fallback.Confidence >= 0 && a.Fallback.Confidence <= 1):
+		return fmt.Sprintf("its fallback's confidence is %v; it must be from 0 to 1", a.Fallback.Confidence)
 	case a.Advice != nil && a.Advice.Agent != a.ID:
 		return fmt.Sprintf("its advice is for %.80q", a.Advice.Agent)
+	case a.Advice != nil && a.Advice.Check() != nil:
+		return fmt.Sprint("in its advice, ", a.Advice.Check())
 	}
 	for i, o := range a.Options {
-		if o.ID == "" || len(o.ID) > maxIDBytes || (Agent{Options: a.Options[:i]}).has(o.ID) {
+		if o.ID == "" || len(o.ID) > maxIDBytes || has(a.Options[:i], o.ID) {
 			return fmt.Sprintf("each option needs an id of its own, of %d bytes at most", maxIDBytes)
 		}
 	}

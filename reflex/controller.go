@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"net/http"
 	"sync"
 	"time"
 
@@ -13,6 +14,16 @@ import (
 
 // DefaultDeadline is several times what a hosted decision model takes.
 const DefaultDeadline = time.Second
+
+// RetryPolicy returns the policy for a hosted model that steers: 3 s an attempt
+// within 5.5 s, and one more attempt, at once, after a fault of the server's.
+// To wait longer or ask more often would only bring an answer about the past.
+func RetryPolicy() turnout.RetryPolicy {
+	return turnout.RetryPolicy{
+		Retries: 1, AttemptTimeout: 3 * time.Second, Timeout: 5500 * time.Millisecond, IgnoreRetryAfter: true,
+		RetryIf: func(fault *turnout.ProviderError) bool { return fault.Status >= http.StatusInternalServerError },
+	}
+}
 
 // What one request may hold: the fewest questions that a compatible server takes,
 // and about half of Jev's 64,000 tokens.
@@ -130,7 +141,7 @@ func (c Controller) batches(agents []Agent, picks []Pick) []*batch {
 	for i, a := range agents {
 		allowed := c.allowed(a.Options)
 		for _, o := range a.Options {
-			if !(Agent{Options: allowed}).has(o.ID) {
+			if !has(allowed, o.ID) {
 				picks[i].Withheld = append(picks[i].Withheld, o.ID)
 			}
 		}
@@ -163,9 +174,11 @@ func within[T any](ctx context.Context, call func() (T, error)) (T, error) {
 	}()
 	select {
 	case r := <-done:
-		return r.value, r.err
+		if r.err == nil || ctx.Err() == nil {
+			return r.value, r.err
+		}
 	case <-ctx.Done():
-		var zero T
-		return zero, context.Cause(ctx)
 	}
+	var zero T
+	return zero, context.Cause(ctx)
 }

@@ -20,12 +20,13 @@ var wantedPlan = reflex.Plan{Mode: reflex.Cautious, Side: reflex.Left, SafetyDis
 // consult opens a provider, asks its text model for one plan, and closes it.
 func consult(t *testing.T, cfg provider.Config) (reflex.Plan, turnout.Usage, error) {
 	t.Helper()
-	cfg.Retry = &turnout.RetryPolicy{}
+	cfg.Provider, cfg.Retry = "lexical", &turnout.RetryPolicy{}
 	p, err := provider.Open(t.Context(), cfg)
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer p.Close()
+	decide(t, reflex.Controller{Decider: p}, cart("a")) // a recording must hold a decision
 	w, err := p.Writer()
 	if err != nil {
 		t.Fatal(err)

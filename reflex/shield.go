@@ -6,7 +6,7 @@ import (
 )
 
 // allowed returns the options that the shield lets through: the safe ones or,
-// if there is none, the least dangerous.
+// if there is none, those of least danger.
 func (c Controller) allowed(options []Option) []Option {
 	isUnsafe := func(o Option) bool { return o.Unsafe }
 	if c.NoShield || !slices.ContainsFunc(options, isUnsafe) {
@@ -15,14 +15,15 @@ func (c Controller) allowed(options []Option) []Option {
 	if safe := slices.DeleteFunc(slices.Clone(options), isUnsafe); len(safe) > 0 {
 		return safe
 	}
-	return []Option{slices.MinFunc(options, func(a, b Option) int { return cmp.Compare(a.Danger, b.Danger) })}
+	least := slices.MinFunc(options, func(a, b Option) int { return cmp.Compare(a.Danger, b.Danger) })
+	return slices.DeleteFunc(slices.Clone(options), func(o Option) bool { return cmp.Less(least.Danger, o.Danger) })
 }
 
 // shield returns the pick or, if that is not allowed, the allowed option that
 // its chooser liked best.
 func (c Controller) shield(p Pick, options []Option) Pick {
 	allowed := c.allowed(options)
-	if len(allowed) == 0 || (Agent{Options: allowed}).has(p.Option) {
+	if len(allowed) == 0 || has(allowed, p.Option) {
 		return p
 	}
 	best := slices.MinFunc(allowed, func(a, b Option) int {

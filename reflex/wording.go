@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/turnout/turnout"
@@ -18,6 +19,10 @@ const (
 	priorities     = "Each question is about one agent. Safety comes first, then any advice, then progress. Each option says what it would lead to."
 	whichAction    = "What should this agent do now?"
 )
+
+// matchThreshold is the confidence below which a chain such as local,jev passes
+// a pick by examples on to the next model.
+const matchThreshold = 0.7
 
 func state(mission string) turnout.Content {
 	return turnout.Text(cmp.Or(mission, defaultMission) + " " + priorities)
@@ -34,9 +39,12 @@ func question(a Agent, options []Option) (q turnout.Question, size int) {
 	}{whichAction, senses, a.Advice.words()})
 
 	q = turnout.Question{ID: a.ID, Kind: turnout.Choice, Instructions: asked, Reasoned: true}
+	if a.Observation.IsText() && !a.Observation.IsZero() && !slices.ContainsFunc(options, func(o Option) bool { return o.Examples.IsZero() }) {
+		q.Reasoned, q.Subject, q.Threshold = false, a.Observation.String(), matchThreshold
+	}
 	size = len(asked.String())
 	for _, o := range options {
-		option := turnout.Option{ID: o.ID}
+		option := turnout.Option{ID: o.ID, Examples: o.Examples}
 		if o.Verdict != "" {
 			option.Description = turnout.Text(o.Verdict)
 		}

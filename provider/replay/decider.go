@@ -12,11 +12,13 @@ import (
 // opened by [Record] puts the questions that it lacks to live, once each; one
 // that was opened by [Load] does not use live.
 //
-// The order of the calls to Decider is the order of the run's [Setup].
+// The order in which sources are first given is the order of the run's [Setup].
 func (r *Recording) Decider(source Source, live turnout.Decider) turnout.Decider {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.chain = append(r.chain, source)
+	if !slices.Contains(r.chain, source) {
+		r.chain = append(r.chain, source)
+	}
 	return &decider{r, source, live}
 }
 
