@@ -36,6 +36,7 @@ type Service struct {
 	Demo          *Demo
 	Viewer        *Viewer
 	Suites        *Suites
+	Reflexes      *Reflexes
 
 	parts []io.Closer // in the order of opening
 }
@@ -62,7 +63,8 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 	if s.Providers, err = OpenProviders(ctx, spec.Provider); err != nil {
 		return err
 	}
-	s.parts = append(s.parts, s.Providers)
+	s.Reflexes = &Reflexes{providers: s.Providers, sessions: map[string]*reflexSession{}}
+	s.parts = append(s.parts, s.Providers, s.Reflexes)
 
 	if s.DB, err = OpenHistory(ctx, s.Dir, spec.DB); err != nil {
 		return err

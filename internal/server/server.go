@@ -78,6 +78,7 @@ func (s *Server) routes() {
 	s.viewerRoutes()
 	s.suiteRoutes()
 	s.historyRoutes()
+	s.reflexRoute()
 }
 
 // Serve answers requests until ctx ends, and then lets those under way finish.
