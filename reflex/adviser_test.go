@@ -2,6 +2,7 @@ package reflex_test
 
 import (
 	"context"
+	"fmt"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -63,4 +64,27 @@ func TestAPlannerThatHangsOrBabblesGivesNoAdvice(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestALargeFleetTakesTurnsAtThePlanner(t *testing.T) {
+	a := &reflex.Adviser[string]{Planner: planner(func() reflex.Plan { <-t.Context().Done(); return reflex.Plan{} })}
+	asked := 0
+	for i := range 100 {
+		if a.Note(t.Context(), 0, reflex.Pick{Agent: fmt.Sprint(i)}, 0, func() string { return "fog" }) {
+			asked++
+		}
+	}
+	if asked != 16 {
+		t.Errorf("%d plans are under way", asked)
+	}
+}
+
+func TestAgentsLongGoneAreForgotten(t *testing.T) {
+	a := &reflex.Adviser[string]{Planner: reflex.AlwaysCautious[string](), Delay: time.Hour}
+	for i := range 1025 {
+		a.Note(t.Context(), time.Duration(i), reflex.Pick{Agent: fmt.Sprint(i)}, 0, func() string { return "fog" })
+	}
+	if a.Planning("0") || !a.Planning("1") || len(a.Collect(2*time.Hour)) != 1024 {
+		t.Error("it must forget the agent that has been silent longest, and no other")
+	}
 }

@@ -139,3 +139,13 @@ func TestAgentsThatMakeNoSenseAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestWhenAllIsEquallyUnsafeTheChooserStillChooses(t *testing.T) {
+	doomed := cart("a")
+	for i := range doomed.Options {
+		doomed.Options[i].Unsafe = true
+	}
+	if p := decide(t, reflex.Controller{}, doomed).Picks[0]; p.Option != "stop" || p.By != reflex.ByCode {
+		t.Errorf("the pick is %+v", p)
+	}
+}

@@ -5,7 +5,7 @@
 // marks the unsafe ones, and names a fallback. A [Controller] asks the model
 // about all agents in one request:
 //
-//	controller := reflex.Controller{Decider: jev, Mission: "Reach the dock without touching anything."}
+//	controller := reflex.Controller{Decider: jev.WithRetry(reflex.RetryPolicy()), Mission: "Reach the dock without touching anything."}
 //	round, err := controller.Decide(ctx, []reflex.Agent{{
 //		ID:          "cart",
 //		Observation: turnout.Text("The dock is ahead and to the left."),
@@ -26,7 +26,8 @@
 // is used. Each [Pick] says who made it, so that the model gets no credit for that.
 //
 // An [Adviser] asks a slow [Planner] for [Advice] when an agent is unsure or
-// stuck. It never holds up a pick, and never makes one.
+// stuck. It never holds up a pick, and never makes one. [LLM] is a planner
+// that asks a text model.
 //
 // The package knows nothing of drones. Package lab is a world to try it in.
 package reflex

@@ -40,9 +40,9 @@ func (c Controller) Recheck(p Pick, options []Option) Pick {
 		return p
 	}
 	checked := c.shield(p, options)
-	switch {
-	case checked.Option == p.Option:
-	case checked.Option == p.Vetoed: // the first choice has become the best after all
+	switch checked.Option {
+	case p.Option:
+	case p.Vetoed: // the first choice has become the best after all
 		checked.Vetoed, checked.Late = p.Option, true
 	default:
 		checked.Late = p.Vetoed == ""

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/hosted"
 	"github.com/turnout/turnout/internal/lazy"
 )
 
@@ -49,6 +50,9 @@ func question(a Agent, options []Option) (q turnout.Question, size int) {
 			option.Description = turnout.Text(o.Verdict)
 		}
 		q.Options, size = append(q.Options, option), size+len(o.ID)+len(o.Verdict)
+		for _, example := range o.Examples.Sample(hosted.ExamplesSent) {
+			size += len(example)
+		}
 	}
 	return q, size
 }
