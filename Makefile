@@ -1,9 +1,10 @@
 GOLANGCI_LINT_VERSION := v2.12.2
 GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 PYTHON_TOOLS := bench/.venv/bin
+PYTHON_SOURCES := . ../examples/gymnasium # as seen from bench/
 MINIWOB := bench/.cache/miniwob/miniwob/html
 
-.PHONY: build studio test lint cross bench-serve bench-statechart bench-encoder bench-chat bench-browser bench-qa bench-miniwob
+.PHONY: build studio test lint cross bench-serve bench-statechart bench-encoder bench-chat bench-browser bench-qa bench-lab bench-miniwob
 
 build: ## the binary, in bin/
 	CGO_ENABLED=0 go build -trimpath -o bin/turnout ./cmd/turnout
@@ -11,7 +12,7 @@ build: ## the binary, in bin/
 studio: node_modules ## rebuilds web/dist, which is committed
 	npm run --silent build
 
-test: node_modules ## every test; the first run installs Chromium if need be, and downloads the embedded model
+test: node_modules $(PYTHON_TOOLS)/ruff ## every test; the first run installs Chromium if need be, and downloads the embedded model
 	.ci/need-chromium
 	go run ./cmd/turnout model pull
 	go test -p 2 -timeout 20m $(TESTFLAGS) ./...
@@ -24,7 +25,8 @@ lint: $(GOLANGCI_LINT) $(PYTHON_TOOLS)/ruff node_modules
 	npm run --silent lint
 	npm run --silent build -- --logLevel warn --emptyOutDir --outDir $(CURDIR)/bin/studio
 	@diff -rq bin/studio web/dist || { echo "web/dist is stale: run make studio" >&2; exit 1; }
-	cd bench && .venv/bin/ruff check . && .venv/bin/ruff format --check . && .venv/bin/mypy .
+	cd bench && .venv/bin/ruff check --config pyproject.toml $(PYTHON_SOURCES) && \
+		.venv/bin/ruff format --config pyproject.toml --check $(PYTHON_SOURCES) && .venv/bin/mypy $(PYTHON_SOURCES)
 
 cross: ## checks that the other platforms compile
 	GOOS=darwin GOARCH=arm64 go build ./...
@@ -48,6 +50,9 @@ bench-browser: ## the browser agent beside three others
 
 bench-qa: ## a replayed suite beside Playwright, and memory over 200 cases (Linux)
 	go run ./bench/qa
+
+bench-lab: ## missions against the clock on one core, and a sweep over all cores
+	go run ./bench/lab
 
 bench-miniwob: $(MINIWOB) ## the keyless agent's score on MiniWoB++
 	TURNOUT_TEST_MINIWOB=$(MINIWOB) go run ./bench/miniwob
