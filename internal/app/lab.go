@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"slices"
 	"strings"
 	"time"
@@ -14,6 +13,7 @@ import (
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/provider"
+	"github.com/turnout/turnout/reflex"
 	"github.com/turnout/turnout/reflex/lab"
 )
 
@@ -40,7 +40,7 @@ func NewLab(p *provider.Provider, setups ...lab.Setup) (Lab, error) {
 		if isKeyless(p) {
 			return l, errLabKeyless
 		}
-		l.Options.Decider, l.Models.Provider, l.Models.Model = p, p.Name(), p.Model()
+		l.Options.Decider, l.Models.Provider, l.Models.Model = p.WithRetry(reflex.RetryPolicy()), p.Name(), p.Model()
 		if p.Price().Hosts > 0 { // a recording has no rate to keep to
 			l.Options.Pace = labPace.Wait
 		}
@@ -88,8 +88,6 @@ func WithLab(ctx context.Context, cfg provider.Config, setups []lab.Setup, use f
 	case keyless && cfg.Replay == "":
 		cfg.Provider, cfg.Model = "lexical", "" // only its text model is wanted
 	}
-	// The reflex's deadline and the adviser's bound the wait, and leave no time to back off.
-	cfg.Retry = &turnout.RetryPolicy{Retries: 1, RetryIf: func(e *turnout.ProviderError) bool { return e.Status >= http.StatusInternalServerError }}
 	if p, err = provider.Open(ctx, cfg); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -125,11 +126,11 @@ func (c *Comparison) finding(e Entry) string {
 		identical = identical && d.Mean == 0 && d.Verdict != NoDifference
 		switch differs := d.Verdict == Higher || d.Verdict == Lower; {
 		case m.ID == arrivedID && differs:
-			parts = append(parts, fmt.Sprintf("arrival is %s by %s points", d.Verdict, m.Change(d)))
+			parts = append(parts, fmt.Sprintf("arrival is %.2f points %s", math.Abs(d.Mean), d.Verdict))
 		case m.ID == arrivedID:
 			parts = append(parts, "no difference in arrival")
 		case m.ID == arrivalID && differs:
-			parts = append(parts, fmt.Sprintf("the drones that arrive under both take %s s", m.Change(d)))
+			parts = append(parts, fmt.Sprintf("drones that arrive under both are %.2f s %s", math.Abs(d.Mean), map[Verdict]string{Higher: "slower", Lower: "quicker"}[d.Verdict]))
 		case m.ID == arrivalID && d.Verdict == TooFewSeeds:
 			parts = append(parts, "too few arrive under both to compare times")
 		case m.ID == arrivalID:

@@ -13,9 +13,9 @@ import (
 
 // The plot's columns and rows, in pixels.
 const (
-	plotWidth, plotMargin          = 1120, 32
+	plotWidth, plotMargin          = 1140, 32
 	barsX, barsWidth               = 330, 170
-	gapsX, gapsWidth, verdictX     = 610, 190, 990
+	gapsX, gapsWidth, verdictX     = 610, 190, 1000
 	plotRow, plotHeading, plotLine = 26, 46, 18
 	// plotLetters is as many as fit on a line of notes.
 	plotLetters = 160
@@ -100,7 +100,7 @@ func (p *plot) panel(m Measure, at int, entries []Entry) {
 			fmt.Fprintf(p, `<circle cx="%.1f" cy="%g" r="4" fill="%s" stroke="#fff"/>`, gap(d.Mean), middle, colour)
 		}
 		p.text(gapsX+gapsWidth+14, "faint", m.Change(d))
-		fmt.Fprintf(p, `<text x="%d" y="%g" style="fill:%s;font-weight:600">%s</text>`, verdictX+10, p.y, colour, m.Judge(d))
+		fmt.Fprintf(p, `<text x="%d" y="%g" style="fill:%s;font-weight:600">%s</text>`, verdictX, p.y, colour, m.Judge(d))
 	}
 }
 

@@ -11,5 +11,14 @@
 // part of it, so a slow model flies worse. A [Mission] steps through one flight,
 // and its [Log] replays to the same last bit.
 //
+// A [Sweep] flies set-ups on many seeds, and [Compare] says how they differ:
+//
+//	sweep := lab.Sweep{Setups: []lab.Setup{{}, {Planner: lab.Route}}, Seeds: lab.Seeds{First: 1, Last: 200}}
+//	flown, err := sweep.Fly(ctx)
+//	if err != nil {
+//		return err
+//	}
+//	comparison, err := lab.Compare(flown, lab.Models{})
+//
 // Units are metres, seconds and radians. y points down, so a positive angle is a turn to the right.
 package lab

@@ -95,7 +95,7 @@ func (m Measure) number(format string, value float64) string {
 	places := 2
 	if m.Unit == "$" {
 		places = 5
-	} else if math.Abs(value) >= 100 {
+	} else if math.Abs(value) >= 100 && m.Unit == "" {
 		places = 1
 	}
 	return fmt.Sprintf(format, places, value)

@@ -17,8 +17,6 @@ const (
 	mostShift             = 2
 	// A path pays, in metres, for each square metre of room that it lacks, and for each radian that it bends.
 	wantedRoom, lackCost, bendCost = 30.0, 0.15, 25.0
-	// A path with less room than tightRoom is to be flown slowly.
-	tightRoom = 0.0
 	// The safety distance is the path's own room, so that the pilot does not shy from the gap that it leads through.
 	leastSafety, mostSafety = 20.0, 45.0
 )
@@ -50,8 +48,8 @@ func planRoute(b reflex.Briefing[Sensors]) reflex.Plan {
 		side, plan.SafetyDistance = path[0].velocity.cross(s.Destination.minus(path[0].from)), leastSafety
 		plan.Rationale = fmt.Sprintf("The best path is open, and bends %s to the destination.", sideOf(side))
 	}
-	if plan.Side = sideOf(side); room < tightRoom {
-		plan.Mode, plan.Rationale = reflex.Cautious, plan.Rationale+" That is tight, so go slowly."
+	if plan.Side = sideOf(side); room < 0 {
+		plan.Mode, plan.Rationale = reflex.Cautious, plan.Rationale+" No path is clear, so go slowly."
 	}
 	if s.seesUnknown() {
 		plan.Mode, plan.Scan, plan.Rationale = reflex.Cautious, true, plan.Rationale+" Scan the unidentified object."

@@ -97,8 +97,10 @@ func (s *Scenario) check(source *yamlfile.Source) error {
 
 func (o *Object) check(source *yamlfile.Source, id string) error {
 	blame := func(field any, mistake string, args ...any) error {
-		if source.Line(field) == 0 {
-			field = o
+		for _, near := range []any{o, &o.At, &o.Radius, &o.ID} { // a field that is missing has no line
+			if source.Line(field) == 0 {
+				field = near
+			}
 		}
 		return source.Errorf(field, "object %.40q %s", id, fmt.Sprintf(mistake, args...))
 	}

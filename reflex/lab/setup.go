@@ -18,7 +18,8 @@ const (
 	decisionSteps, latencySteps = 17, 5
 	// DefaultSeconds is five times a straight flight. No battery runs flat within maxSeconds.
 	DefaultSeconds, maxSeconds = 120, 600
-	maxLatencyMS               = 10_000
+	// DefaultLatencyMS comes to latencySteps.
+	DefaultLatencyMS, maxLatencyMS = 1000 * latencySteps / StepsPerSecond, 10_000
 	// keylessPlanDelay is how long a planner that is code is taken to think.
 	keylessPlanDelay = 2400 * time.Millisecond
 )
