@@ -36,6 +36,8 @@ type Service struct {
 	Demo          *Demo
 	Viewer        *Viewer
 	Suites        *Suites
+	Flights       *Flights
+	Contests      *Contests
 	Reflexes      *Reflexes
 
 	parts []io.Closer // in the order of opening
@@ -65,6 +67,8 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 	}
 	s.Reflexes = &Reflexes{providers: s.Providers, sessions: map[string]*reflexSession{}}
 	s.parts = append(s.parts, s.Providers, s.Reflexes)
+	s.Flights, s.Contests = newFlights(s.Providers), newContests(s.Providers)
+	s.parts = append(s.parts, s.Flights, s.Contests)
 
 	if s.DB, err = OpenHistory(ctx, s.Dir, spec.DB); err != nil {
 		return err

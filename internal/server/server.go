@@ -78,6 +78,7 @@ func (s *Server) routes() {
 	s.viewerRoutes()
 	s.suiteRoutes()
 	s.historyRoutes()
+	s.labRoutes()
 	s.reflexRoute()
 }
 
