@@ -25,7 +25,7 @@ var missions = flag.Uint64("missions", 100, "the seeds that each row flies, from
 type timing struct{ simulated, clock, processor float64 }
 
 func measure(setup lab.Setup, cores int) timing {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+	runtime.GOMAXPROCS(cores)
 	start, used := time.Now(), processorTime()
 	flown, err := lab.Sweep{Setups: []lab.Setup{setup}, Seeds: lab.Seeds{First: 1, Last: *missions}}.Fly(context.Background())
 	if err != nil {
@@ -36,6 +36,7 @@ func measure(setup lab.Setup, cores int) timing {
 
 func main() {
 	flag.Parse()
+	most := runtime.GOMAXPROCS(0)
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
 	defer out.Flush()
 
@@ -50,7 +51,7 @@ func main() {
 
 	fmt.Fprintln(out, "\nCores\tClock s\tProcessor s\tCores kept busy\tSpeed-up")
 	var alone float64
-	for cores, most := 1, runtime.GOMAXPROCS(0); cores < 2*most; cores *= 2 {
+	for cores := 1; cores < 2*most; cores *= 2 {
 		t := measure(lab.Setup{Drones: lab.MaxDrones}, min(cores, most))
 		if cores == 1 {
 			alone = t.clock

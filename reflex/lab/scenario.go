@@ -7,8 +7,12 @@ import (
 	"slices"
 )
 
-// MaxDrones is the largest fleet, and MaxObjects far more than a field has room for.
-const MaxDrones, MaxObjects = 15, 500
+const (
+	// MaxDrones is the largest fleet.
+	MaxDrones = 15
+	// MaxObjects is far more than a field has room for.
+	MaxObjects = 500
+)
 
 // The built-in scenarios.
 const (

@@ -15,8 +15,10 @@ import (
 )
 
 const (
-	// MaxSetups is as many as one plot can show, and MaxMissions keeps a sweep's outcomes within 50 MB.
-	MaxSetups, MaxMissions = 12, 100_000
+	// MaxSetups is as many as one plot can show.
+	MaxSetups = 12
+	// MaxMissions keeps a sweep's outcomes within 50 MB.
+	MaxMissions = 100_000
 	// waitingMissions is how many fly at once if they mostly wait for a model: enough to reach a host's rate limit.
 	waitingMissions = 8
 )

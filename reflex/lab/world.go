@@ -8,9 +8,10 @@ import (
 
 // The field. Drones slide along its walls unharmed.
 const (
-	Width, Height = 1600, 720
-	minX, maxX    = 12, Width - 12
-	minY, maxY    = 12, Height - 12
+	Width      = 1600
+	Height     = 720
+	minX, maxX = 12, Width - 12
+	minY, maxY = 12, Height - 12
 
 	StepsPerSecond    = 60
 	stepSeconds       = 1.0 / StepsPerSecond
