@@ -19,7 +19,7 @@ func TestTheStudioInChromium(t *testing.T) {
 	if _, err := os.Stat("../node_modules/playwright-core"); err != nil {
 		t.Fatal("run `npm ci` first, as `make test` does")
 	}
-	for _, name := range []string{"studio", "viewer"} {
+	for _, name := range []string{"studio", "viewer", "lab"} {
 		t.Run(name, func(t *testing.T) {
 			node := exec.CommandContext(t.Context(), "node", "--test", "--test-reporter=spec", "e2e/"+name+".test.js")
 			if out, err := node.CombinedOutput(); err != nil {

@@ -95,3 +95,10 @@ export function finders(page) {
       Promise.all([page.waitForResponse((r) => r.request().method() === "PUT" && r.ok()), button("Save").click()]),
   };
 }
+
+/** Chooses a menu's item, and returns the path of the file that it saves. */
+export async function downloaded(page, menu, item) {
+  await page.getByRole("button", { name: menu, exact: true }).click();
+  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("menuitem", { name: item }).click()]);
+  return file.path();
+}

@@ -4,15 +4,9 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { test } from "node:test";
-import { finders, openStudio } from "./harness.js";
+import { downloaded, finders, openStudio } from "./harness.js";
 
 const password = "steep-4-minutes";
-
-async function downloaded(page, menu, item) {
-  await page.getByRole("button", { name: menu, exact: true }).click();
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("menuitem", { name: item }).click()]);
-  return file.path();
-}
 
 test("a run is watched, approved, scrubbed, saved as a case and replayed", async (t) => {
   const { dir, link: address, page, faults, inspect } = await openStudio(t, { SHOP_PASSWORD: password });

@@ -17,6 +17,7 @@ import { Sidebar } from "./Sidebar";
 import { Unlock } from "./Unlock";
 
 const Browser = lazy(() => import("../browser/Browser"));
+const Lab = lazy(() => import("../lab/Lab"));
 const Suites = lazy(() => import("../suites/Suites"));
 
 export function App() {
@@ -62,6 +63,8 @@ function Screen({ place: [section = "flows", name, tab = "define"] }: { place: s
       return <Browser run={name} />;
     case "suites":
       return <Suites file={name} />;
+    case "lab":
+      return <Lab tab={name} />;
     case "connect":
       return <Connect />;
     case "storage":

@@ -8,6 +8,7 @@ import {
   type LucideIcon,
   MessagesSquare,
   Plug,
+  Radar,
   SunMoon,
   Workflow,
 } from "lucide-react";
@@ -60,6 +61,7 @@ export function Sidebar({ status, section, flow }: { status: Status; section: st
         {link("review", "Review", Inbox)}
         {link("browser", "Browser", Globe, waiting)}
         {link("suites", "Suites", ListChecks)}
+        {link("lab", "Lab", Radar)}
         <span className="grow" />
         {link("connect", "Connect", Plug)}
         {link("storage", "Storage", Database)}
