@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
 
@@ -80,4 +82,17 @@ func TestParseSeeds(t *testing.T) {
 	if i := slices.IndexFunc([]string{"", "-1", "1-", "2-1", "1,2", "0-100000", "0-18446744073709551615"}, accepted); i >= 0 {
 		t.Errorf("bad seeds number %d were accepted", i)
 	}
+}
+
+func TestASweepFliesAMissionOnEachCore(t *testing.T) {
+	cores := runtime.GOMAXPROCS(0)
+	var flying sync.WaitGroup
+	flying.Add(cores)
+	meet := func(*lab.Log) error { // none ends until all have begun
+		flying.Done()
+		flying.Wait()
+		return nil
+	}
+	_, err := lab.Sweep{Setups: []lab.Setup{{Seconds: 1}}, Seeds: lab.Seeds{First: 1, Last: uint64(cores)}, Keep: meet}.Fly(t.Context())
+	must(t, err)
 }
