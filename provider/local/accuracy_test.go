@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"golang.org/x/sync/errgroup"
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/turnout/turnout"
 )
@@ -15,12 +16,19 @@ import (
 type tally struct {
 	fitting, topRight, moved, movedRight int
 	misfits, stayed                      int
+	// excess is, for each tenth of confidence, how much more of it there was than right moves.
+	excess [10]float64
 }
 
 func (t *tally) add(label string, a turnout.Answer) {
 	count := func(n *int, ok bool) {
 		if ok {
 			*n++
+		}
+	}
+	if tenth := &t.excess[min(int(10*a.Confidence), 9)]; a.Choice != stay {
+		if *tenth += a.Confidence; a.Choice == label {
+			*tenth--
 		}
 	}
 	to := destination(a, 0.7)
@@ -38,8 +46,9 @@ func (t *tally) add(label string, a turnout.Answer) {
 func percent(n, of int) float64 { return 100 * float64(n) / float64(max(of, 1)) }
 
 func (t *tally) String() string {
-	return fmt.Sprintf("right at 0: %.1f%%, move: %.1f%%, moves right: %.1f%%, misfits stay: %.1f%% of %d",
-		percent(t.topRight, t.fitting), percent(t.moved, t.fitting), percent(t.movedRight, t.moved), percent(t.stayed, t.misfits), t.misfits)
+	return fmt.Sprintf("right at 0: %.1f%%, move: %.1f%%, moves right: %.1f%%, misfits stay: %.1f%% of %d, calibration error: %.1f",
+		percent(t.topRight, t.fitting), percent(t.moved, t.fitting), percent(t.movedRight, t.moved), percent(t.stayed, t.misfits), t.misfits,
+		100*floats.Norm(t.excess[:], 1)/float64(t.fitting+t.misfits))
 }
 
 var full = flag.Bool("full", false, "also measure accuracy from all examples, which takes minutes")

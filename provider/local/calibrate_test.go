@@ -69,6 +69,21 @@ func subset(rng *rand.Rand, group string, size int, counts []int, train, held, o
 	return e
 }
 
+// mistyped drops, doubles or swaps a letter in a third of the words of four letters or more.
+func mistyped(rng *rand.Rand, messages []message) []message {
+	for i, m := range messages {
+		words := strings.Fields(m.text)
+		for j, word := range words {
+			if len(word) > 3 && rng.IntN(3) == 0 {
+				at := 1 + rng.IntN(len(word)-2)
+				words[j] = word[:at] + []string{word[at+1 : at+2], word[at:at+1] + word[at:at+2], word[at+1:at+2] + word[at:at+1]}[rng.IntN(3)] + word[at+2:]
+			}
+		}
+		messages[i].text = strings.Join(words, " ")
+	}
+	return messages
+}
+
 func episodes(t *testing.T) []episode {
 	rng := rand.New(rand.NewPCG(1, 2))
 	bankTen := readMessages(t, "banking77", "train-10")
@@ -81,6 +96,7 @@ func episodes(t *testing.T) []episode {
 		{"banking77, all", optionsFrom(bank), slices.Concat(bankHeld, outOfScope), 1},
 		{"clinc150, 10", optionsFrom(clinc), slices.Concat(clincHeld, slices.Repeat(outOfScope, 8)), 1},
 	}
+	all = append(all, episode{"clinc150, 10, typos", optionsFrom(clinc), mistyped(rng, slices.Concat(draw(rng, clincHeld, 500), outOfScope)), 1})
 	// Banking77's labels overlap, so most of its misfits come from elsewhere.
 	bankMisfits := slices.Concat(draw(rng, bankHeld, 50), outOfScope)
 	for range 40 {
@@ -261,6 +277,6 @@ func remember(t *testing.T, d *Decider, episodes []episode) {
 	l, err := d.lesson(t.Context(), c, d.reader)
 	must(t, err)
 	for i, key := range l.textKeys {
-		d.reader.remembered.Add(key, row(l.embeddings, i, l.dim()))
+		d.reader.remembered.Add(key, l.embedding(i))
 	}
 }

@@ -16,12 +16,12 @@ type calibration struct {
 
 var (
 	withMeaning = calibration{
-		which: [...]float64{7.82, 6.81, 6.77, 5.92, 3.34, 6.75, 1.80, -3.56, 5.46, 2.43, 5.37},
-		any:   [...]float64{9.08, -0.37, 10.28, 5.03, 3.10, -0.80, 1.61, -2.91, 3.56, 1.63, 2.84, 1.44, -0.12, -9.19},
+		which: [...]float64{7.60, 6.89, 6.85, 5.88, 4.12, 5.23, 1.82, -1.83, 5.33, 1.00, 5.06},
+		any:   [...]float64{9.20, -0.80, 10.39, 6.43, 2.03, -0.12, 2.06, -5.51, 4.41, 1.60, 3.29, 1.48, -0.12, -9.96},
 	}
 	wordsAlone = calibration{
-		which: [...]float64{8.87, 0, 0, 0, 19.38, 0, 0, 0, 0.54, 0.63, 0},
-		any:   [...]float64{11.03, 0, 0, 0, 13.41, 0, 0, 0, 0.88, 1.67, 0, -0.81, -0.67, -1.41},
+		which: [...]float64{8.91, 0, 0, 0, 18.94, 0, 0, 0, 0.55, 0.73, 0},
+		any:   [...]float64{10.68, 0, 0, 0, 11.40, 0, 0, 0, 0.91, 1.63, 0, -0.40, -0.54, -1.75},
 	}
 )
 
@@ -79,8 +79,8 @@ func softmax(logits []float64) {
 }
 
 // noneExponent sets how sure the model must be that nothing fits before "none
-// of these" comes first: the more options, the surer, from 62% with two up to 92%.
-func noneExponent(options int) float64 { return min(float64(options)/2, 30) }
+// of these" comes first: the more options, the surer, from 62% with two up to 97%.
+func noneExponent(options int) float64 { return min(float64(options)/2, 100) }
 
 // settle makes p add up to 1. Strong doubt that any option fits goes to "none
 // of these", and mild doubt is spread evenly, as is all of it if none is -1.

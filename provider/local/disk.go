@@ -115,7 +115,7 @@ func (d disk) recall(keys []uint64, embeddings []embedding) {
 		}
 		for t, key := range l.textKeys {
 			for _, i := range wanted[key] {
-				embeddings[i] = slices.Clone(row(l.embeddings, t, l.dim()))
+				embeddings[i] = slices.Clone(l.embedding(t))
 			}
 			delete(wanted, key)
 		}

@@ -27,12 +27,14 @@ type evidence struct {
 // examine returns the evidence for the options that text fits best.
 func (d *Decider) examine(ctx context.Context, l *lesson, text string) ([]evidence, error) {
 	dim := l.dim()
-	var meaning []float32
+	var meaning, place []float32
 	if dim > 0 {
-		var err error
-		if meaning, err = d.reader.meaning(ctx, text); err != nil {
+		text = d.reader.respell(l, text)
+		e, err := d.reader.embed(ctx, text)
+		if err != nil {
 			return nil, err
 		}
+		meaning, place = e.meaning().unit(), l.place(e)
 	}
 
 	all := make([]evidence, l.options())
@@ -42,8 +44,8 @@ func (d *Decider) examine(ctx context.Context, l *lesson, text string) ([]eviden
 			option:    i,
 			texts:     to - from,
 			described: l.described[i],
-			meaning:   vec.Dot(row(l.planes, i, dim), meaning),
-			centroid:  vec.Dot(row(l.centroids, i, dim), meaning),
+			meaning:   vec.Dot(row(l.planes, i, dim), place),
+			centroid:  vec.Dot(row(l.centroids, i, dim), place),
 			breadth:   l.breadths[i],
 		}
 	}
@@ -60,7 +62,7 @@ func (d *Decider) examine(ctx context.Context, l *lesson, text string) ([]eviden
 	best := all[:min(len(all), shortlist)]
 	for i, e := range best {
 		for t, to := l.texts(e.option); t < to && dim > 0; t++ {
-			best[i].nearest = max(best[i].nearest, l.textWeights[t]*embedding(row(l.embeddings, t, dim)).cosine(meaning))
+			best[i].nearest = max(best[i].nearest, l.textWeights[t]*l.embedding(t).meaning().cosine(meaning))
 		}
 	}
 	return best, nil

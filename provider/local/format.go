@@ -38,7 +38,7 @@ func columnOf[T int8 | uint16 | uint32 | uint64 | float32](s *[]T) column {
 func (l *lesson) columns() []column {
 	return []column{
 		columnOf(&l.firstText), columnOf(&l.textWeights), columnOf(&l.described), columnOf(&l.breadths),
-		columnOf(&l.textKeys), columnOf(&l.embeddings), columnOf(&l.planes), columnOf(&l.centroids),
+		columnOf(&l.textKeys), columnOf(&l.embeddings), columnOf(&l.usual), columnOf(&l.planes), columnOf(&l.centroids),
 		columnOf(&l.features), columnOf(&l.rarity),
 		columnOf(&l.firstWeight), columnOf(&l.owners), columnOf(&l.wordWeights),
 	}

@@ -14,6 +14,10 @@ import (
 // swell a lesson, and barely move a score.
 const minWordWeight = 0.002
 
+// A text's phrasing counts for nothing in a lesson of fewTexts, and for up to
+// phrasingWeight of its meaning in a large one.
+const phrasingWeight, fewTexts = 0.6, 100
+
 // A lesson is all that was learnt about one set of options. It is immutable,
 // and made of flat slices so that it loads without being decoded.
 type lesson struct {
@@ -26,6 +30,7 @@ type lesson struct {
 	// These are empty in a lesson of words alone.
 	textKeys   []uint64
 	embeddings []int8    // a row for each text
+	usual      []float32 // the mean of the texts' phrasing
 	planes     []float32 // a row for each option: its machine's weights
 	centroids  []float32 // a row for each option
 
@@ -44,6 +49,22 @@ func (l *lesson) dim() int { return len(l.planes) / l.options() }
 
 func (l *lesson) texts(option int) (from, to int) {
 	return int(l.firstText[option]), int(l.firstText[option+1])
+}
+
+func (l *lesson) embedding(text int) embedding { return row(l.embeddings, text, 2*l.dim()) }
+
+// place returns where the machines see a text: at its meaning, moved by what is
+// unusual in its phrasing. That tells "what is my rate" from "change my rate",
+// but only once there are enough texts to show what is usual.
+func (l *lesson) place(e embedding) []float32 {
+	at, unusual := e.meaning().unit(), e.phrasing().unit()
+	vec.Axpy(-1, l.usual, unusual)
+	normalize(unusual)
+	if texts := float32(len(l.textKeys)); texts > fewTexts {
+		vec.Axpy(phrasingWeight*(1-fewTexts/texts), unusual, at)
+		normalize(at)
+	}
+	return at
 }
 
 func row[T any](rows []T, i, dim int) []T { return rows[i*dim : (i+1)*dim] }
@@ -84,8 +105,12 @@ func (d *Decider) learn(ctx context.Context, c choice, r *reader) (*lesson, erro
 			return nil, err
 		}
 		l.embeddings = slices.Concat(embeddings...)
+		l.usual = make([]float32, r.encoder.Dim())
+		for _, e := range embeddings {
+			vec.Axpy(1/float32(len(embeddings)), e.phrasing().unit(), l.usual)
+		}
 		for i, e := range embeddings {
-			points[i].meaning = e.unit()
+			points[i].meaning = l.place(e)
 		}
 		l.planes = make([]float32, l.options()*r.encoder.Dim())
 		l.centroids = make([]float32, len(l.planes))

@@ -6,7 +6,6 @@ import (
 	"hash/crc32"
 	"hash/fnv"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,55 +19,11 @@ import (
 )
 
 const (
-	// rememberedTexts is how many embeddings stay in memory, at about 500 bytes each.
+	// rememberedTexts is how many embeddings stay in memory, at about 900 bytes each.
 	rememberedTexts = 50_000
 	// embedBatch is how many texts are embedded between reports of progress.
 	embedBatch = 1024
 )
-
-// An embedding is a text's direction, rounded to a byte a dimension. That
-// makes what was learnt four times quicker to load.
-type embedding []int8
-
-func quantize(v []float32) embedding {
-	scale := math.MaxInt8 / float64(max(slices.Max(v), -slices.Min(v), math.SmallestNonzeroFloat32))
-	e := make(embedding, len(v))
-	for i, x := range v {
-		e[i] = int8(math.Round(float64(x) * scale))
-	}
-	return e
-}
-
-// unit returns e at length 1.
-func (e embedding) unit() []float32 {
-	v := make([]float32, len(e))
-	for i, x := range e {
-		v[i] = float32(x)
-	}
-	normalize(v)
-	return v
-}
-
-// cosine returns the cosine between e and a vector of length 1.
-func (e embedding) cosine(unit []float32) float32 {
-	var dot float32
-	var square int32
-	for i, x := range e {
-		dot += float32(x) * unit[i]
-		square += int32(x) * int32(x)
-	}
-	return dot / float32(math.Sqrt(float64(max(square, 1))))
-}
-
-// normalize scales v to length 1, and returns the length that it had.
-func normalize(v []float32) (length float32) {
-	if length = float32(math.Sqrt(float64(vec.Dot(v, v)))); length > 0 {
-		for i := range v {
-			v[i] /= length
-		}
-	}
-	return length
-}
 
 // A reader is a sentence encoder that remembers what it has embedded.
 type reader struct {
@@ -87,7 +42,7 @@ func openReader(ctx context.Context, opts Options) (*reader, error) {
 	if r.remembered, err = lru.New[uint64, embedding](rememberedTexts); err != nil {
 		return nil, err
 	}
-	if r.encoder, err = encoder.Open(dir); err != nil {
+	if r.encoder, err = encoder.Open(dir, opts.CacheDir); err != nil {
 		return nil, err
 	}
 	if name != hub.Default.Name { // which is known to need no centring
@@ -184,15 +139,15 @@ func (r *reader) fill(ctx context.Context, texts []string, embeddings []embeddin
 		for j, i := range indices {
 			batch[j] = texts[i]
 		}
-		vectors, err := r.encoder.Embed(ctx, batch)
+		vectors, err := r.encoder.EmbedWithPhrasing(ctx, batch)
 		if err != nil {
 			return err
 		}
 		for j, i := range indices {
 			if r.common != nil {
-				vec.Axpy(-1, r.common, vectors[j])
+				vec.Axpy(-1, r.common, vectors[j][:len(r.common)])
 			}
-			embeddings[i] = quantize(vectors[j])
+			embeddings[i] = newEmbedding(vectors[j])
 			r.remembered.Add(textKey(texts[i]), embeddings[i])
 		}
 		_ = bar.Add(len(indices))
@@ -200,9 +155,14 @@ func (r *reader) fill(ctx context.Context, texts []string, embeddings []embeddin
 	return nil
 }
 
-// meaning returns text's embedding at length 1.
-func (r *reader) meaning(ctx context.Context, text string) ([]float32, error) {
+func (r *reader) embed(ctx context.Context, text string) (embedding, error) {
 	embeddings := r.recall([]uint64{textKey(text)})
 	err := r.fill(ctx, []string{text}, embeddings, nil)
-	return embeddings[0].unit(), err
+	return embeddings[0], err
+}
+
+// meaning returns the direction of text's meaning, at length 1.
+func (r *reader) meaning(ctx context.Context, text string) ([]float32, error) {
+	e, err := r.embed(ctx, text)
+	return e.meaning().unit(), err
 }
