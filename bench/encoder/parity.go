@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// minCosine is how close an embedding must come to ONNX Runtime's.
-	minCosine = 0.999
+	// minCosine is how close an embedding must come to ONNX Runtime fp32's.
+	minCosine = 0.99
 	// vectorSample is how many texts of a kind are embedded by both sides.
 	vectorSample = 200
 )
@@ -79,7 +79,7 @@ func (b *bench) openCased(dir string) (*encoder.Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return encoder.Open(dir)
+	return encoder.Open(dir, dir)
 }
 
 func (b *bench) compareVectors(ctx context.Context) error {
@@ -92,15 +92,8 @@ func (b *bench) compareVectors(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	lowest := 1.0
-	for i := range got {
-		var cosine float64
-		for f, v := range got[i] {
-			cosine += float64(v) * float64(want.Vectors[i][f])
-		}
-		lowest = min(lowest, cosine)
-	}
-	fmt.Printf("Embeddings: the lowest cosine of %d is %.7f\n", len(texts), lowest)
+	mean, lowest := cosines(got, want.Vectors)
+	fmt.Printf("Embeddings: of %d cosines, the mean is %.4f and the lowest %.4f\n", len(texts), mean, lowest)
 	if lowest >= minCosine {
 		return nil
 	}

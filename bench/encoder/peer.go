@@ -24,6 +24,7 @@ type request struct {
 	Texts []string `json:"texts"`
 	Cased bool     `json:"cased"` // use bert-base-cased's tokenizer
 	CLS   bool     `json:"cls"`   // pool by [CLS], not by the mean
+	Int8  bool     `json:"int8"`  // use the dynamically quantized model
 	Batch int      `json:"batch"` // texts to a run of the model
 }
 

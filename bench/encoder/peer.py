@@ -1,4 +1,4 @@
-"""The reference side: Hugging Face's tokenizers and ONNX Runtime fp32.
+"""The reference side: Hugging Face's tokenizers and ONNX Runtime.
 
 Takes the number of threads as its argument. Reads one JSON request a line and
 writes one reply a line; peer.go describes both.
@@ -8,6 +8,7 @@ import json
 import sys
 import time
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import onnxruntime
@@ -25,11 +26,13 @@ MAX_TOKENS = 256  # MODEL's max_seq_length
 class Request:
     op: str
     texts: list[str]
-    cased: bool
-    cls: bool
-    batch: int
+    cased: bool = False
+    cls: bool = False
+    int8: bool = False
+    batch: int = 1
 
 
+@cache
 def load_tokenizer(model: str) -> CompiledTokenizer:
     tokenizer = Tokenizer.from_pretrained(model)
     tokenizer.padding = None
@@ -37,18 +40,20 @@ def load_tokenizer(model: str) -> CompiledTokenizer:
     return tokenizer.compile()
 
 
+@cache
+def load_session(int8: bool, threads: int) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    path = hf_hub_download(ONNX_MODEL, "onnx/model_quantized.onnx" if int8 else "onnx/model.onnx")
+    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+
+
+@dataclass
 class Reference:
-    def __init__(self, threads: int) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
-        self.session = onnxruntime.InferenceSession(
-            hf_hub_download(ONNX_MODEL, "onnx/model.onnx"), options, providers=["CPUExecutionProvider"]
-        )
-        self.uncased = load_tokenizer(MODEL)
-        self.cased = load_tokenizer(CASED_MODEL)
+    threads: int
 
     def tokens(self, request: Request) -> list[list[int]]:
-        tokenizer = self.cased if request.cased else self.uncased
+        tokenizer = load_tokenizer(CASED_MODEL if request.cased else MODEL)
         return [tokenizer.encode(text).ids for text in request.texts]
 
     def embed(self, request: Request) -> NDArray[np.float32]:
@@ -56,21 +61,21 @@ class Reference:
         tokens = self.tokens(request)
         order = sorted(range(len(tokens)), key=lambda i: len(tokens[i]))
         parts = [
-            self.embed_padded([tokens[i] for i in order[start : start + request.batch]], request.cls)
+            self.embed_padded([tokens[i] for i in order[start : start + request.batch]], request)
             for start in range(0, len(order), request.batch)
         ]
         vectors: NDArray[np.float32] = np.concatenate(parts)[np.argsort(order)]
         return vectors
 
-    def embed_padded(self, tokens: list[list[int]], cls: bool) -> NDArray[np.float32]:
+    def embed_padded(self, tokens: list[list[int]], request: Request) -> NDArray[np.float32]:
         ids = np.zeros((len(tokens), max(map(len, tokens))), dtype=np.int64)
         mask = np.zeros_like(ids)
         for i, row in enumerate(tokens):
             ids[i, : len(row)] = row
             mask[i, : len(row)] = 1
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        states = self.session.run(None, inputs)[0]
-        pooled = states[:, 0] if cls else np.einsum("btf,bt->bf", states, mask.astype(np.float32))
+        states = load_session(request.int8, self.threads).run(None, inputs)[0]
+        pooled = states[:, 0] if request.cls else np.einsum("btf,bt->bf", states, mask.astype(np.float32))
         vectors: NDArray[np.float32] = pooled / np.linalg.norm(pooled, axis=1, keepdims=True)
         return vectors
 

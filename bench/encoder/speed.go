@@ -18,60 +18,60 @@ type workload struct {
 	name  string
 	size  int // messages in a call
 	calls int // calls in a round
-	batch int // messages that ONNX Runtime pads to one length
+	// batches are how many messages, sorted by length, ONNX Runtime may pad to
+	// one length and run together. Each is timed, and the fastest counts.
+	batches []int
 }
 
-// ONNX Runtime is usually given a batch whole. Sorting it by length and running
-// it in parts spares it most of the padding, so it is timed that way too.
 var workloads = []workload{
-	{"one message", 1, 60, 1},
-	{"batch of 64", 64, 3, 64},
-	{"batch of 64, ONNX Runtime in sorted eights", 64, 3, 8},
+	{"one message", 1, 60, []int{1}},
+	{"batch of 64", 64, 2, []int{4, 8, 16}},
 }
+
+// An entrant is a side with one choice of batch.
+type entrant struct{ side, batch int }
 
 func (b *bench) compareSpeed(ctx context.Context) error {
 	fmt.Printf("\nMedians of %d alternating rounds on %d cores (%s)\n", *rounds, runtime.GOMAXPROCS(0), runtime.GOARCH)
 	table := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
-	fmt.Fprintln(table, "\tTurnout\tONNX Runtime fp32\tTurnout's share of its time")
+	sides := b.sides(ctx)
+	fmt.Fprintf(table, "\t%s\t%s\t%s\tTimes as fast as each\n", sides[ourSide].name, sides[fp32Side].name, sides[int8Side].name)
 	for _, w := range workloads {
-		sides := []func([]string) (time.Duration, error){
-			func(texts []string) (time.Duration, error) {
-				start := time.Now()
-				_, err := b.ours.Embed(ctx, texts)
-				return time.Since(start), err
-			},
-			func(texts []string) (time.Duration, error) {
-				r, err := b.theirs.ask(request{Op: "time", Texts: texts, Batch: w.batch})
-				return r.Took, err
-			},
+		entrants := []entrant{{side: ourSide}}
+		for _, batch := range w.batches {
+			entrants = append(entrants, entrant{fp32Side, batch}, entrant{int8Side, batch})
 		}
-		times := make([][]time.Duration, len(sides))
+		times := map[entrant][]time.Duration{}
 		for round := range *rounds {
-			for side, embed := range sides {
-				took, err := b.timeRound(w, round, embed)
+			for _, e := range entrants {
+				took, err := b.timeRound(w, round, sides[e.side], e.batch)
 				if err != nil {
 					return err
 				}
-				times[side] = append(times[side], took...)
+				times[e] = append(times[e], took...)
 			}
 		}
-		ours, theirs := medianMillis(times[0]), medianMillis(times[1])
-		fmt.Fprintf(table, "%s\t%.2f ms\t%.2f ms\t%.2f\n", w.name, ours, theirs, ours/theirs)
+		medians := make([][]float64, len(sides))
+		for e, took := range times {
+			medians[e.side] = append(medians[e.side], medianMillis(took))
+		}
+		ours, full, quantized := medians[ourSide][0], slices.Min(medians[fp32Side]), slices.Min(medians[int8Side])
+		fmt.Fprintf(table, "%s\t%.2f ms\t%.2f ms\t%.2f ms\t%.2f, %.2f\n", w.name, ours, full, quantized, full/ours, quantized/ours)
 	}
 	return table.Flush()
 }
 
 // timeRound times one side on a round's messages, after a call to warm it up.
-func (b *bench) timeRound(w workload, round int, embed func([]string) (time.Duration, error)) ([]time.Duration, error) {
+func (b *bench) timeRound(w workload, round int, s side, batch int) ([]time.Duration, error) {
 	time.Sleep(settle)
 	var times []time.Duration
 	for call := range 1 + w.calls {
 		start := (round*(1+w.calls) + call) * w.size % (len(b.messages) - w.size)
-		took, err := embed(b.messages[start:][:w.size])
+		r, err := s.ask(request{Op: "time", Texts: b.messages[start:][:w.size], Batch: batch})
 		if err != nil {
 			return nil, err
 		}
-		times = append(times, took)
+		times = append(times, r.Took)
 	}
 	return times[1:], nil
 }

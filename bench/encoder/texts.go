@@ -29,20 +29,29 @@ func loadMessages() ([]string, error) {
 	}
 	var messages []string
 	for _, path := range paths {
-		text, err := os.ReadFile(path)
+		rows, err := readRows(path)
 		if err != nil {
 			return nil, err
 		}
-		rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		for _, row := range rows[min(1, len(rows)):] {
+		for _, row := range rows {
 			messages = append(messages, row[0])
 		}
 	}
 	seeded().Shuffle(len(messages), func(i, j int) { messages[i], messages[j] = messages[j], messages[i] })
 	return messages, nil
+}
+
+// readRows returns the rows under a CSV file's header.
+func readRows(path string) ([][]string, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := csv.NewReader(strings.NewReader(string(text))).ReadAll()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return rows[min(1, len(rows)):], nil
 }
 
 func randomMessages() []string {

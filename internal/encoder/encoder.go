@@ -1,7 +1,7 @@
 // Package encoder turns texts into sentence embeddings with a BERT model that
 // it runs itself, straight from a Hugging Face folder.
 //
-//	e, err := encoder.Open(dir)
+//	e, err := encoder.Open(dir, "")
 //	…
 //	defer e.Close()
 //	vectors, err := e.Embed(ctx, []string{"I want my money back"})
@@ -34,8 +34,12 @@ type Encoder struct {
 // Open loads the BERT-family sentence-transformers model in dir, which holds
 // config.json, model.safetensors and vocab.txt. It also obeys
 // tokenizer_config.json, sentence_bert_config.json and 1_Pooling/config.json
-// if they are there. The weights are mapped into memory, not read.
-func Open(dir string) (*Encoder, error) {
+// if they are there. It writes nothing in dir.
+//
+// The weights are mapped into memory, not read. The first call for a model
+// rounds most of them to 8 bits, and keeps that copy under cacheDir if it can.
+// An empty cacheDir stands for Turnout's usual cache.
+func Open(dir, cacheDir string) (*Encoder, error) {
 	cfg, err := readConfig(dir)
 	if err != nil {
 		return nil, err
@@ -50,8 +54,16 @@ func Open(dir string) (*Encoder, error) {
 		_ = loading.Wait() // One error is enough.
 		return nil, err
 	}
-	if err := loading.Wait(); err != nil {
-		_ = e.model.file.close()
+	cache := newCache(cacheDir, e.model)
+	cached := cache.load()
+	if err = loading.Wait(); err == nil && !cached {
+		var memory []byte
+		if memory, err = e.model.quantize(e.tokenizer); err == nil {
+			cache.save(memory)
+		}
+	}
+	if err != nil {
+		_ = e.model.close()
 		return nil, err
 	}
 	e.crew = newCrew(e.model, runtime.GOMAXPROCS(0))
@@ -72,11 +84,22 @@ func (e *Encoder) Unknown() int32 { return e.tokenizer.unknown }
 // Embed returns a vector of length 1 for each text. A text that is longer than
 // the model reads loses its end. Texts from concurrent calls share batches.
 func (e *Encoder) Embed(ctx context.Context, texts []string) ([][]float32, error) {
+	return e.embed(ctx, texts, e.Dim())
+}
+
+// EmbedWithPhrasing is Embed with each vector followed by a second, at no more
+// cost. That is pooled two thirds of the way through the model, where texts still
+// differ in how they are put, and not only in what they are about.
+func (e *Encoder) EmbedWithPhrasing(ctx context.Context, texts []string) ([][]float32, error) {
+	return e.embed(ctx, texts, 2*e.Dim())
+}
+
+func (e *Encoder) embed(ctx context.Context, texts []string, width int) ([][]float32, error) {
 	vectors := make([][]float32, 0, len(texts))
 	for window := range slices.Chunk(texts, textsPerCore*e.crew.size()) {
 		jobs := make([]job, len(window))
 		for i, text := range window {
-			jobs[i] = job{tokens: e.Tokens(text), vector: make([]float32, e.Dim())}
+			jobs[i] = job{tokens: e.Tokens(text), vector: make([]float32, width)}
 			vectors = append(vectors, jobs[i].vector)
 		}
 		if err := e.crew.do(ctx, jobs); err != nil {
@@ -92,7 +115,7 @@ func (e *Encoder) Close() error {
 	if !e.crew.dismiss() {
 		return nil
 	}
-	return e.model.file.close()
+	return e.model.close()
 }
 
 // damaged reports a file of the model that is not what it should be.

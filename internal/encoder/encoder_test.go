@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -15,6 +14,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/turnout/turnout/internal/encoder/vec"
 	"github.com/turnout/turnout/internal/hub"
 )
 
@@ -29,7 +29,7 @@ func defaultModel(t testing.TB) string {
 
 func open(t testing.TB, dir string) *Encoder {
 	t.Helper()
-	e, err := Open(dir)
+	e, err := Open(dir, t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,19 +50,20 @@ func embed(t testing.TB, e *Encoder, texts ...string) [][]float32 {
 	return vectors
 }
 
-// The golden file holds what tokenizers and ONNX Runtime give, to four places.
+// The golden file holds what tokenizers and ONNX Runtime fp32 give, to four places.
 func TestMatchesTheReference(t *testing.T) {
 	golden, err := os.ReadFile("testdata/golden.jsonl")
 	if err != nil {
 		t.Fatal(err)
 	}
 	e := open(t, defaultModel(t))
+	var total, texts float64
 	for line := range bytes.Lines(golden) {
 		var want struct {
 			Text   string
 			CLS    bool
 			Tokens []int32
-			Vector []float64
+			Vector []float32
 		}
 		if err := json.Unmarshal(line, &want); err != nil {
 			t.Fatal(err)
@@ -71,12 +72,14 @@ func TestMatchesTheReference(t *testing.T) {
 			t.Errorf("tokens of %+q:\n got %v\nwant %v", want.Text, got, want.Tokens)
 		}
 		e.model.poolFirst = want.CLS
-		for i, got := range embed(t, e, want.Text)[0] {
-			if !(math.Abs(float64(got)-want.Vector[i]) < 1e-4) {
-				t.Errorf("feature %d of %+q is %v, want %v", i, want.Text, got, want.Vector[i])
-				break
-			}
+		cosine := float64(vec.Dot(embed(t, e, want.Text)[0], want.Vector))
+		if !(cosine > 0.995) {
+			t.Errorf("the embedding of %+q has a cosine of %v with the reference", want.Text, cosine)
 		}
+		total, texts = total+cosine, texts+1
+	}
+	if mean := total / texts; !(mean > 0.998) {
+		t.Errorf("the mean cosine with the reference is %v", mean)
 	}
 }
 

@@ -1,15 +1,20 @@
 package encoder
 
 import (
+	"errors"
 	"fmt"
+
+	"github.com/edsrzf/mmap-go"
 
 	"github.com/turnout/turnout/internal/encoder/vec"
 )
 
-// A model is BERT's weights, in place in their file.
+// A model is BERT's weights. Those of its linear layers are used through an
+// 8-bit copy, and the rest in place in their file.
 type model struct {
 	config
-	file *tensorFile
+	file   *tensorFile
+	cached mmap.MMap // the 8-bit copy, if it came from disk
 
 	words, positions, segments vec.Matrix // one embedding a row
 	inputNorm                  norm
@@ -17,14 +22,22 @@ type model struct {
 }
 
 type layer struct {
-	query, key, value, merge linear
-	attentionNorm            norm
-	expand, contract         linear
-	outputNorm               norm
+	project, merge   linear // project gives queries, keys and values
+	attentionNorm    norm
+	expand, contract linear
+	outputNorm       norm
 }
 
-// A linear has a row of weights and a bias for each of its output features.
+// A linear is one or more dense layers that read the same input. Its inputs,
+// and the outputs of each part, are padded to whole lanes.
 type linear struct {
+	vec.Linear
+	parts           []dense
+	outputs, inputs int
+}
+
+// A dense has a row of weights and a bias for each of its output features.
+type dense struct {
 	weights vec.Matrix
 	bias    []float32
 }
@@ -48,13 +61,11 @@ func openModel(path string, cfg config) (*model, error) {
 	for i := 0; i < cfg.Layers && f.err == nil; i++ {
 		prefix := fmt.Sprintf("encoder.layer.%d.", i)
 		m.layers = append(m.layers, layer{
-			query:         f.linear(prefix+"attention.self.query", hidden, hidden),
-			key:           f.linear(prefix+"attention.self.key", hidden, hidden),
-			value:         f.linear(prefix+"attention.self.value", hidden, hidden),
-			merge:         f.linear(prefix+"attention.output.dense", hidden, hidden),
+			project:       f.linear(hidden, hidden, prefix+"attention.self.query", prefix+"attention.self.key", prefix+"attention.self.value"),
+			merge:         f.linear(hidden, hidden, prefix+"attention.output.dense"),
 			attentionNorm: f.norm(prefix+"attention.output.LayerNorm", hidden),
-			expand:        f.linear(prefix+"intermediate.dense", cfg.Intermediate, hidden),
-			contract:      f.linear(prefix+"output.dense", hidden, cfg.Intermediate),
+			expand:        f.linear(cfg.Intermediate, hidden, prefix+"intermediate.dense"),
+			contract:      f.linear(hidden, cfg.Intermediate, prefix+"output.dense"),
 			outputNorm:    f.norm(prefix+"output.LayerNorm", hidden),
 		})
 	}
@@ -76,20 +87,21 @@ func (f *tensorFile) matrix(name string, rows, cols int) vec.Matrix {
 	return vec.View(data, rows, cols)
 }
 
-func (f *tensorFile) linear(name string, out, in int) linear {
-	return linear{weights: f.matrix(name, out, in), bias: f.floats(name+".bias", out)}
+func (f *tensorFile) linear(out, in int, names ...string) linear {
+	l := linear{outputs: len(names) * vec.Pad(out), inputs: vec.Pad(in)}
+	for _, name := range names {
+		l.parts = append(l.parts, dense{weights: f.matrix(name, out, in), bias: f.floats(name+".bias", out)})
+	}
+	return l
 }
 
 func (f *tensorFile) norm(name string, features int) norm {
 	return norm{gain: f.floats(name+".weight", features), bias: f.floats(name+".bias", features)}
 }
 
-// apply sets features i to j of out from all those of in.
-func (l *linear) apply(out, in vec.Matrix, i, j int) {
-	vec.Affine(out.SliceRows(i, j), l.weights.SliceRows(i, j), in, l.bias[i:j])
-}
-
-// addTo is like apply, but adds to out: a residual connection.
-func (l *linear) addTo(out, in vec.Matrix, i, j int) {
-	vec.AffineAdd(out.SliceRows(i, j), l.weights.SliceRows(i, j), in, l.bias[i:j])
+func (m *model) close() error {
+	if m.cached == nil {
+		return m.file.close()
+	}
+	return errors.Join(m.cached.Unmap(), m.file.close())
 }

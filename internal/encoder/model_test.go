@@ -96,7 +96,8 @@ func (f folder) write(t testing.TB) string {
 
 // try returns the first error from opening a folder and embedding a text.
 func (f folder) try(t *testing.T) error {
-	e, err := Open(f.write(t))
+	dir := f.write(t)
+	e, err := Open(dir, dir)
 	if err != nil {
 		return err
 	}

@@ -9,9 +9,9 @@ import (
 const (
 	// lineFloats is the floats in a cache line.
 	lineFloats = 16
-	// featuresPerTask is a multiple of the height of every tile in vec, and
-	// small enough for cores that share a step to finish it together.
-	featuresPerTask = 24
+	// featuresPerTask is a multiple of vec.Lanes, and small enough for cores
+	// that share a step to finish it together.
+	featuresPerTask = 32
 	// queriesAtOnce bounds a head's attention scores, which would otherwise
 	// grow with the square of a text's length.
 	queriesAtOnce = 16
@@ -21,19 +21,23 @@ const (
 // next batch.
 //
 // Its matrices have a row for each feature and a column for each token, with
-// the texts side by side and no padding between them. So the weights are used
-// as the file stores them, and each token has a vector lane of its own, in
-// which the rest of the batch cannot affect it.
+// the texts side by side and no padding between them. So each token has a
+// vector lane of its own, in which the rest of the batch cannot affect it. Rows
+// are padded with zeros to whole lanes, as the linear layers require.
 type pass struct {
 	*model
 	steps *stepper
 
-	memory            []float32 // starts with state
-	stride            int       // from one row of memory to the next
-	state             vec.Matrix
-	query, key, value vec.Matrix
-	wide              vec.Matrix // the feed-forward network's inner features
-	scores            []float32  // an equal share for each head
+	// prepare, if set, sees each linear layer's input before the layer is used.
+	prepare func(l *linear, in vec.Matrix)
+
+	memory    []float32 // starts with state
+	stride    int       // from one row of memory to the next
+	state     vec.Matrix
+	projected vec.Matrix // queries, then keys, then values
+	wide      vec.Matrix // the feed-forward network's inner features
+	levels    vec.Levels // the input of the linear layer at hand
+	scores    []float32  // an equal share for each head
 }
 
 // run fills in the vectors of a batch, or its errors.
@@ -42,16 +46,19 @@ func (p *pass) run(batch []*job) {
 	p.steps.each(1, 1, func(int, int) { p.lookUp(batch) })
 	p.normalize(p.inputNorm)
 	for i := range p.layers {
+		if i == 2*len(p.layers)/3 {
+			p.pool(batch, phrasingPart)
+		}
 		p.attend(&p.layers[i], batch)
 		p.feedForward(&p.layers[i])
 	}
 	if p.steps.takeFault() {
 		for _, j := range batch {
-			j.err = damaged(p.file.path, "the file shrank or became unreadable while in use")
+			j.err = damaged(p.file.path, "the file shrank or became unreadable while in use, or its copy in the cache did")
 		}
 		return
 	}
-	p.pool(batch)
+	p.pool(batch, meaningPart)
 }
 
 // layOut cuts the matrices for a batch out of p.memory.
@@ -67,20 +74,22 @@ func (p *pass) layOut(batch []*job) {
 		// Rows an odd number of lines apart spread a column over the whole cache.
 		stride = (width+lineFloats-1)/lineFloats*lineFloats | lineFloats
 	}
-	rows := 4*p.Hidden + p.Intermediate
+	h, wide := vec.Pad(p.Hidden), vec.Pad(p.Intermediate)
+	// The projections are spent before the inner features are made.
+	rows := h + max(3*h, wide)
 	if size := rows*stride + p.Heads*longest*queriesAtOnce; len(p.memory) < size {
 		p.memory = make([]float32, size)
 	}
-	all, h := vec.View(p.memory, rows, stride).SliceCols(0, width), p.Hidden
+	all := vec.View(p.memory, rows, stride).SliceCols(0, width)
 	p.stride, p.state = stride, all.SliceRows(0, h)
-	p.query, p.key, p.value = all.SliceRows(h, 2*h), all.SliceRows(2*h, 3*h), all.SliceRows(3*h, 4*h)
-	p.wide = all.SliceRows(4*h, rows)
+	p.projected, p.wide = all.SliceRows(h, 4*h), all.SliceRows(h, h+wide)
+	p.levels.Reserve(max(h, wide), width)
 	p.scores = p.memory[rows*stride:][:p.Heads*longest*queriesAtOnce]
 }
 
 // lookUp starts each token's state from its word and its position.
 func (p *pass) lookUp(batch []*job) {
-	state, segment := p.memory[:p.Hidden*p.stride], p.segments.Row(0)
+	state, segment := p.memory[:p.state.Rows()*p.stride], p.segments.Row(0)
 	clear(state)
 	column := 0
 	for _, j := range batch {
@@ -95,11 +104,7 @@ func (p *pass) lookUp(batch []*job) {
 }
 
 func (p *pass) attend(l *layer, batch []*job) {
-	p.steps.each(p.Hidden, featuresPerTask, func(i, j int) {
-		l.query.apply(p.query, p.state, i, j)
-		l.key.apply(p.key, p.state, i, j)
-		l.value.apply(p.value, p.state, i, j)
-	})
+	p.through(&l.project, p.state, func(i, j int) { l.project.Apply(p.projected, &p.levels, i, j) })
 	p.steps.each(p.Heads, 1, func(head, _ int) {
 		start := 0
 		for _, j := range batch {
@@ -107,7 +112,8 @@ func (p *pass) attend(l *layer, batch []*job) {
 			start += len(j.tokens)
 		}
 	})
-	p.steps.each(p.Hidden, featuresPerTask, func(i, j int) { l.merge.addTo(p.state, p.query, i, j) })
+	answers := p.projected.SliceRows(0, p.state.Rows())
+	p.through(&l.merge, answers, func(i, j int) { l.merge.AddTo(p.state, &p.levels, i, j) })
 	p.normalize(l.attentionNorm)
 }
 
@@ -115,8 +121,11 @@ func (p *pass) attend(l *layer, batch []*job) {
 // replaces each query by its answer.
 func (p *pass) attendWithin(head, start, end int) {
 	size := p.Hidden / p.Heads
-	part := func(m vec.Matrix) vec.Matrix { return m.SliceRows(head*size, (head+1)*size).SliceCols(start, end) }
-	queries, keys, values := part(p.query), part(p.key), part(p.value)
+	part := func(n int) vec.Matrix {
+		first := n*p.state.Rows() + head*size
+		return p.projected.SliceRows(first, first+size).SliceCols(start, end)
+	}
+	queries, keys, values := part(0), part(1), part(2)
 	scratch := p.scores[head*len(p.scores)/p.Heads:]
 	scale := float32(1 / math.Sqrt(float64(size)))
 
@@ -131,41 +140,59 @@ func (p *pass) attendWithin(head, start, end int) {
 }
 
 func (p *pass) feedForward(l *layer) {
-	p.steps.each(p.Intermediate, featuresPerTask, func(i, j int) {
-		l.expand.apply(p.wide, p.state, i, j)
+	p.through(&l.expand, p.state, func(i, j int) {
+		l.expand.Apply(p.wide, &p.levels, i, j)
 		vec.GELU(p.wide.SliceRows(i, j))
 	})
-	p.steps.each(p.Hidden, featuresPerTask, func(i, j int) { l.contract.addTo(p.state, p.wide, i, j) })
+	p.through(&l.contract, p.wide, func(i, j int) { l.contract.AddTo(p.state, &p.levels, i, j) })
 	p.normalize(l.outputNorm)
+}
+
+// through rounds in into p.levels, then calls apply for each run of l's outputs.
+func (p *pass) through(l *linear, in vec.Matrix, apply func(i, j int)) {
+	if p.prepare != nil {
+		p.steps.each(1, 1, func(int, int) { p.prepare(l, in) })
+	}
+	p.steps.each(in.Cols(), lineFloats, func(i, j int) { l.Quantize(&p.levels, in, i, j) })
+	p.steps.each(l.outputs, featuresPerTask, apply)
 }
 
 func (p *pass) normalize(n norm) {
 	// Cores that wrote to the same cache line would slow each other down.
 	p.steps.each(p.state.Cols(), 2*lineFloats, func(i, j int) {
-		vec.LayerNorm(p.state.SliceCols(i, j), n.gain, n.bias, p.Epsilon)
+		vec.LayerNorm(p.state.SliceRows(0, p.Hidden).SliceCols(i, j), n.gain, n.bias, p.Epsilon)
 	})
 }
 
-// pool turns the states of each text's tokens into its vector.
-func (p *pass) pool(batch []*job) {
-	start := 0
+// The parts of a text's vector, each as long as a state.
+const (
+	meaningPart = iota
+	phrasingPart
+)
+
+// pool turns the states of each text's tokens into a part of its vector, if it has that part.
+func (p *pass) pool(batch []*job, part int) {
+	end := 0
 	for _, j := range batch {
-		end := start + len(j.tokens)
-		if p.poolFirst {
-			end = start + 1
+		start, tokens := end, len(j.tokens)
+		if end += tokens; len(j.vector) <= part*p.Hidden {
+			continue
 		}
-		for f := range j.vector {
-			for _, v := range p.state.Row(f)[start:end] {
-				j.vector[f] += v
+		if p.poolFirst && part == meaningPart {
+			tokens = 1
+		}
+		vector := j.vector[part*p.Hidden:][:p.Hidden]
+		for f := range vector {
+			for _, v := range p.state.Row(f)[start:][:tokens] {
+				vector[f] += v
 			}
 		}
-		length := math.Sqrt(float64(vec.Dot(j.vector, j.vector)))
+		length := math.Sqrt(float64(vec.Dot(vector, vector)))
 		if length == 0 || math.IsNaN(length) || math.IsInf(length, 0) {
 			j.err = damaged(p.file.path, "the weights are corrupt: they give a vector of length %v", length)
 		}
-		for f := range j.vector {
-			j.vector[f] /= float32(length)
+		for f := range vector {
+			vector[f] /= float32(length)
 		}
-		start += len(j.tokens)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"os"
 	"slices"
+	"time"
 	"unsafe"
 
 	"github.com/edsrzf/mmap-go"
@@ -13,11 +14,12 @@ import (
 // A tensorFile is a safetensors file mapped into memory: the length of a JSON
 // header in 8 bytes, that header, and the tensors' little-endian numbers.
 type tensorFile struct {
-	path    string
-	mapping mmap.MMap
-	header  map[string]tensorEntry
-	body    []byte
-	err     error // the first failure of floats
+	path     string
+	modified time.Time
+	mapping  mmap.MMap
+	header   map[string]tensorEntry
+	body     []byte
+	err      error // the first failure of floats
 }
 
 type tensorEntry struct {
@@ -44,7 +46,7 @@ func openTensors(path string) (*tensorFile, error) {
 	if info.IsDir() || info.Size() < headerLengthSize {
 		return nil, damaged(path, "this is not a safetensors file")
 	}
-	f := &tensorFile{path: path}
+	f := &tensorFile{path: path, modified: info.ModTime()}
 	if f.mapping, err = mmap.Map(file, mmap.RDONLY, 0); err != nil {
 		return nil, unreadable(&os.PathError{Op: "map", Path: path, Err: err})
 	}

@@ -4,45 +4,35 @@
 
 package vec
 
-// tile4x24 is a tileFunc.
+// quantizeAVX2 rounds eight columns to levels.
 //
 //go:noescape
-func tile4x24(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
+func quantizeAVX2(levels *byte, grid *byte, x *float32, step int, quads int, balance *float32)
 
-// tile1x24 is a tileFunc.
+// linearAVX2 computes eight outputs of eight columns.
 //
 //go:noescape
-func tile1x24(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-
-// tile6x16 is a tileFunc.
-//
-//go:noescape
-func tile6x16(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-
-// tile2x16 is a tileFunc.
-//
-//go:noescape
-func tile2x16(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-
-// tile1x16 is a tileFunc.
-//
-//go:noescape
-func tile1x16(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
+func linearAVX2(c *float32, cStep int, weights *byte, panel *byte, levels *byte, grid *byte, blocks int, add bool)
 
 // tile8x8 is a tileFunc.
 //
 //go:noescape
-func tile8x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
+func tile8x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, mask *int32)
 
 // tile4x8 is a tileFunc.
 //
 //go:noescape
-func tile4x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
+func tile4x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, mask *int32)
+
+// tile2x8 is a tileFunc.
+//
+//go:noescape
+func tile2x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, mask *int32)
 
 // tile1x8 is a tileFunc.
 //
 //go:noescape
-func tile1x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
+func tile1x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, mask *int32)
 
 // dotAVX2 returns the dot product of n floats.
 //

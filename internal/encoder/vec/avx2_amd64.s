@@ -4,9 +4,129 @@
 
 #include "textflag.h"
 
-// func tile4x24(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·tile4x24(SB), NOSPLIT, $0-88
+// func quantizeAVX2(levels *byte, grid *byte, x *float32, step int, quads int, balance *float32)
+// Requires: AVX, AVX2
+TEXT ·quantizeAVX2(SB), NOSPLIT, $0-48
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	MOVQ   x+16(FP), AX
+	MOVQ   step+24(FP), CX
+	SHLQ   $0x02, CX
+	MOVQ   balance+40(FP), DX
+	MOVQ   quads+32(FP), BX
+
+findRange:
+	VBROADCASTSS (DX), Y2
+	VMULPS       (AX), Y2, Y2
+	ADDQ         CX, AX
+	VBROADCASTSS 4(DX), Y3
+	VMULPS       (AX), Y3, Y3
+	ADDQ         CX, AX
+	VBROADCASTSS 8(DX), Y4
+	VMULPS       (AX), Y4, Y4
+	ADDQ         CX, AX
+	VBROADCASTSS 12(DX), Y5
+	VMULPS       (AX), Y5, Y5
+	ADDQ         CX, AX
+	ADDQ         $0x10, DX
+	VMINPS       Y2, Y3, Y6
+	VMAXPS       Y2, Y3, Y2
+	VMINPS       Y6, Y0, Y0
+	VMAXPS       Y2, Y1, Y1
+	VMINPS       Y4, Y5, Y2
+	VMAXPS       Y4, Y5, Y4
+	VMINPS       Y2, Y0, Y0
+	VMAXPS       Y4, Y1, Y1
+	DECQ         BX
+	JNZ          findRange
+	MOVQ         grid+8(FP), AX
+	VXORPS       Y2, Y2, Y2
+	VSUBPS       Y0, Y1, Y1
+	VMULPS       f3b810204<>+0(SB), Y1, Y1
+	VMAXPS       f0da24260<>+0(SB), Y1, Y1
+	VMOVUPS      f3f800000<>+0(SB), Y3
+	VDIVPS       Y1, Y3, Y3
+	VSUBPS       Y0, Y2, Y2
+	VMULPS       Y3, Y2, Y2
+	VCVTPS2DQ    Y2, Y2
+	VMOVUPS      Y1, (AX)
+	VMOVDQU      Y2, 32(AX)
+	VPMULLD      f01010101<>+0(SB), Y2, Y2
+	MOVQ         levels+0(FP), AX
+	MOVQ         x+16(FP), CX
+	MOVQ         step+24(FP), DX
+	SHLQ         $0x02, DX
+	MOVQ         balance+40(FP), BX
+	MOVQ         quads+32(FP), SI
+
+round:
+	VBROADCASTSS (BX), Y0
+	VMULPS       (CX), Y0, Y0
+	ADDQ         DX, CX
+	VBROADCASTSS 4(BX), Y1
+	VMULPS       (CX), Y1, Y1
+	ADDQ         DX, CX
+	VBROADCASTSS 8(BX), Y4
+	VMULPS       (CX), Y4, Y4
+	ADDQ         DX, CX
+	VBROADCASTSS 12(BX), Y5
+	VMULPS       (CX), Y5, Y5
+	ADDQ         DX, CX
+	ADDQ         $0x10, BX
+	VMULPS       Y3, Y0, Y0
+	VCVTPS2DQ    Y0, Y0
+	VPADDD       Y2, Y0, Y0
+	VMULPS       Y3, Y1, Y1
+	VCVTPS2DQ    Y1, Y1
+	VPSLLD       $0x08, Y1, Y1
+	VPADDD       Y0, Y1, Y1
+	VMULPS       Y3, Y4, Y4
+	VCVTPS2DQ    Y4, Y4
+	VPSLLD       $0x10, Y4, Y4
+	VPADDD       Y1, Y4, Y4
+	VMULPS       Y3, Y5, Y5
+	VCVTPS2DQ    Y5, Y5
+	VPSLLD       $0x18, Y5, Y5
+	VPADDD       Y4, Y5, Y5
+	VMOVDQU      Y5, (AX)
+	ADDQ         $0x20, AX
+	DECQ         SI
+	JNZ          round
+	VZEROUPPER
+	RET
+
+DATA f3b810204<>+0(SB)/8, $0x3b8102043b810204
+DATA f3b810204<>+8(SB)/8, $0x3b8102043b810204
+DATA f3b810204<>+16(SB)/8, $0x3b8102043b810204
+DATA f3b810204<>+24(SB)/8, $0x3b8102043b810204
+GLOBL f3b810204<>(SB), RODATA|NOPTR, $32
+
+DATA f0da24260<>+0(SB)/8, $0x0da242600da24260
+DATA f0da24260<>+8(SB)/8, $0x0da242600da24260
+DATA f0da24260<>+16(SB)/8, $0x0da242600da24260
+DATA f0da24260<>+24(SB)/8, $0x0da242600da24260
+GLOBL f0da24260<>(SB), RODATA|NOPTR, $32
+
+DATA f3f800000<>+0(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+8(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+16(SB)/8, $0x3f8000003f800000
+DATA f3f800000<>+24(SB)/8, $0x3f8000003f800000
+GLOBL f3f800000<>(SB), RODATA|NOPTR, $32
+
+DATA f01010101<>+0(SB)/8, $0x0101010101010101
+DATA f01010101<>+8(SB)/8, $0x0101010101010101
+DATA f01010101<>+16(SB)/8, $0x0101010101010101
+DATA f01010101<>+24(SB)/8, $0x0101010101010101
+GLOBL f01010101<>(SB), RODATA|NOPTR, $32
+
+// func linearAVX2(c *float32, cStep int, weights *byte, panel *byte, levels *byte, grid *byte, blocks int, add bool)
+// Requires: AVX, AVX2, FMA3, MMX+
+TEXT ·linearAVX2(SB), NOSPLIT, $0-57
+	MOVQ    weights+16(FP), AX
+	MOVQ    panel+24(FP), CX
+	MOVQ    levels+32(FP), DX
+	MOVQ    grid+40(FP), BX
+	MOVQ    blocks+48(FP), SI
 	VXORPS  Y0, Y0, Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
@@ -15,512 +135,215 @@ TEXT ·tile4x24(SB), NOSPLIT, $0-88
 	VXORPS  Y5, Y5, Y5
 	VXORPS  Y6, Y6, Y6
 	VXORPS  Y7, Y7, Y7
-	VXORPS  Y8, Y8, Y8
-	VXORPS  Y9, Y9, Y9
-	VXORPS  Y10, Y10, Y10
-	VXORPS  Y11, Y11, Y11
-	MOVB    add+72(FP), AL
-	TESTB   AL, AL
-	JZ      addBias
-	MOVQ    c+0(FP), AX
-	MOVQ    cStep+8(FP), CX
-	SHLQ    $0x02, CX
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	VMOVUPS 64(AX), Y2
-	ADDQ    CX, AX
-	VMOVUPS (AX), Y3
-	VMOVUPS 32(AX), Y4
-	VMOVUPS 64(AX), Y5
-	ADDQ    CX, AX
-	VMOVUPS (AX), Y6
-	VMOVUPS 32(AX), Y7
-	VMOVUPS 64(AX), Y8
-	ADDQ    CX, AX
-	VMOVUPS (AX), Y9
-	VMOVUPS 32(AX), Y10
-	VMOVUPS 64(AX), Y11
-	ADDQ    CX, AX
+	VMOVDQU f00010001<>+0(SB), Y8
+	IMUL3Q  $0x00000040, SI, DI
 
-addBias:
-	MOVQ         bias+64(FP), AX
-	TESTQ        AX, AX
-	JZ           multiply
-	VBROADCASTSS (AX), Y12
-	VADDPS       Y12, Y0, Y0
-	VADDPS       Y12, Y1, Y1
-	VADDPS       Y12, Y2, Y2
+block:
+	VMOVDQU      (DX), Y9
+	VMOVDQU      32(DX), Y10
+	VBROADCASTSS (AX), Y11
 	VBROADCASTSS 4(AX), Y12
-	VADDPS       Y12, Y3, Y3
-	VADDPS       Y12, Y4, Y4
-	VADDPS       Y12, Y5, Y5
-	VBROADCASTSS 8(AX), Y12
-	VADDPS       Y12, Y6, Y6
-	VADDPS       Y12, Y7, Y7
-	VADDPS       Y12, Y8, Y8
+	VPMADDUBSW   Y11, Y9, Y11
+	VPMADDUBSW   Y12, Y10, Y12
+	VPADDW       Y11, Y12, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y0, Y0
+	VBROADCASTSS 8(AX), Y11
 	VBROADCASTSS 12(AX), Y12
-	VADDPS       Y12, Y9, Y9
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-
-multiply:
-	MOVQ   aRowStep+24(FP), AX
-	SHLQ   $0x02, AX
-	MOVQ   aColStep+32(FP), CX
-	SHLQ   $0x02, CX
-	MOVQ   b+40(FP), DX
-	MOVQ   bStep+48(FP), BX
-	SHLQ   $0x02, BX
-	MOVQ   a+16(FP), SI
-	LEAQ   (SI)(AX*2), DI
-	ADDQ   AX, DI
-	IMUL3Q $0x00000004, AX, R8
-	ADDQ   SI, R8
-	MOVQ   depth+56(FP), R9
-
-term:
-	VMOVUPS      (DX), Y12
-	VMOVUPS      32(DX), Y13
-	VMOVUPS      64(DX), Y14
-	VBROADCASTSS (SI), Y15
-	VFMADD231PS  Y12, Y15, Y0
-	VFMADD231PS  Y13, Y15, Y1
-	VFMADD231PS  Y14, Y15, Y2
-	VBROADCASTSS (SI)(AX*1), Y15
-	VFMADD231PS  Y12, Y15, Y3
-	VFMADD231PS  Y13, Y15, Y4
-	VFMADD231PS  Y14, Y15, Y5
-	VBROADCASTSS (SI)(AX*2), Y15
-	VFMADD231PS  Y12, Y15, Y6
-	VFMADD231PS  Y13, Y15, Y7
-	VFMADD231PS  Y14, Y15, Y8
-	VBROADCASTSS (DI), Y15
-	VFMADD231PS  Y12, Y15, Y9
-	VFMADD231PS  Y13, Y15, Y10
-	VFMADD231PS  Y14, Y15, Y11
-	PREFETCHT1   (R8)
-	ADDQ         $0x10, R8
-	ADDQ         CX, SI
-	ADDQ         CX, DI
-	ADDQ         BX, DX
-	DECQ         R9
-	JNZ          term
-	MOVQ         c+0(FP), AX
-	MOVQ         cStep+8(FP), CX
-	SHLQ         $0x02, CX
-	VMOVUPS      Y0, (AX)
-	VMOVUPS      Y1, 32(AX)
-	VMOVUPS      Y2, 64(AX)
-	ADDQ         CX, AX
-	VMOVUPS      Y3, (AX)
-	VMOVUPS      Y4, 32(AX)
-	VMOVUPS      Y5, 64(AX)
-	ADDQ         CX, AX
-	VMOVUPS      Y6, (AX)
-	VMOVUPS      Y7, 32(AX)
-	VMOVUPS      Y8, 64(AX)
-	ADDQ         CX, AX
-	VMOVUPS      Y9, (AX)
-	VMOVUPS      Y10, 32(AX)
-	VMOVUPS      Y11, 64(AX)
-	ADDQ         CX, AX
-	VZEROUPPER
-	RET
-
-// func tile1x24(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·tile1x24(SB), NOSPLIT, $0-88
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	MOVB    add+72(FP), AL
-	TESTB   AL, AL
-	JZ      addBias
-	MOVQ    c+0(FP), AX
-	MOVQ    cStep+8(FP), CX
-	SHLQ    $0x02, CX
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	VMOVUPS 64(AX), Y2
-	ADDQ    CX, AX
-
-addBias:
-	MOVQ         bias+64(FP), AX
-	TESTQ        AX, AX
-	JZ           multiply
-	VBROADCASTSS (AX), Y3
-	VADDPS       Y3, Y0, Y0
-	VADDPS       Y3, Y1, Y1
-	VADDPS       Y3, Y2, Y2
-
-multiply:
-	MOVQ   aRowStep+24(FP), AX
-	SHLQ   $0x02, AX
-	MOVQ   aColStep+32(FP), CX
-	SHLQ   $0x02, CX
-	MOVQ   b+40(FP), DX
-	MOVQ   bStep+48(FP), BX
-	SHLQ   $0x02, BX
-	MOVQ   a+16(FP), SI
-	IMUL3Q $0x00000001, AX, AX
-	ADDQ   SI, AX
-	MOVQ   depth+56(FP), DI
-
-term:
-	VMOVUPS      (DX), Y3
-	VMOVUPS      32(DX), Y4
-	VMOVUPS      64(DX), Y5
-	VBROADCASTSS (SI), Y6
-	VFMADD231PS  Y3, Y6, Y0
-	VFMADD231PS  Y4, Y6, Y1
-	VFMADD231PS  Y5, Y6, Y2
-	PREFETCHT1   (AX)
-	ADDQ         $0x04, AX
-	ADDQ         CX, SI
-	ADDQ         BX, DX
-	DECQ         DI
-	JNZ          term
-	MOVQ         c+0(FP), AX
-	MOVQ         cStep+8(FP), CX
-	SHLQ         $0x02, CX
-	VMOVUPS      Y0, (AX)
-	VMOVUPS      Y1, 32(AX)
-	VMOVUPS      Y2, 64(AX)
-	ADDQ         CX, AX
-	VZEROUPPER
-	RET
-
-// func tile6x16(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·tile6x16(SB), NOSPLIT, $0-88
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	VXORPS  Y6, Y6, Y6
-	VXORPS  Y7, Y7, Y7
-	VXORPS  Y8, Y8, Y8
-	VXORPS  Y9, Y9, Y9
-	VXORPS  Y10, Y10, Y10
-	VXORPS  Y11, Y11, Y11
-	MOVB    add+72(FP), AL
-	TESTB   AL, AL
-	JZ      addBias
-	MOVQ    c+0(FP), AX
-	MOVQ    cStep+8(FP), CX
-	SHLQ    $0x02, CX
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	ADDQ    CX, AX
-	VMOVUPS (AX), Y2
-	VMOVUPS 32(AX), Y3
-	ADDQ    CX, AX
-	VMOVUPS (AX), Y4
-	VMOVUPS 32(AX), Y5
-	ADDQ    CX, AX
-	VMOVUPS (AX), Y6
-	VMOVUPS 32(AX), Y7
-	ADDQ    CX, AX
-	VMOVUPS (AX), Y8
-	VMOVUPS 32(AX), Y9
-	ADDQ    CX, AX
-	VMOVUPS (AX), Y10
-	VMOVUPS 32(AX), Y11
-	ADDQ    CX, AX
-
-addBias:
-	MOVQ         bias+64(FP), AX
-	TESTQ        AX, AX
-	JZ           multiply
-	VBROADCASTSS (AX), Y12
-	VADDPS       Y12, Y0, Y0
-	VADDPS       Y12, Y1, Y1
-	VBROADCASTSS 4(AX), Y12
-	VADDPS       Y12, Y2, Y2
-	VADDPS       Y12, Y3, Y3
-	VBROADCASTSS 8(AX), Y12
-	VADDPS       Y12, Y4, Y4
-	VADDPS       Y12, Y5, Y5
-	VBROADCASTSS 12(AX), Y12
-	VADDPS       Y12, Y6, Y6
-	VADDPS       Y12, Y7, Y7
-	VBROADCASTSS 16(AX), Y12
-	VADDPS       Y12, Y8, Y8
-	VADDPS       Y12, Y9, Y9
+	VPMADDUBSW   Y11, Y9, Y11
+	VPMADDUBSW   Y12, Y10, Y12
+	VPADDW       Y11, Y12, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y1, Y1
+	VBROADCASTSS 16(AX), Y11
 	VBROADCASTSS 20(AX), Y12
-	VADDPS       Y12, Y10, Y10
-	VADDPS       Y12, Y11, Y11
-
-multiply:
-	MOVQ   aRowStep+24(FP), AX
-	SHLQ   $0x02, AX
-	MOVQ   aColStep+32(FP), CX
-	SHLQ   $0x02, CX
-	MOVQ   b+40(FP), DX
-	MOVQ   bStep+48(FP), BX
-	SHLQ   $0x02, BX
-	MOVQ   a+16(FP), SI
-	LEAQ   (SI)(AX*2), DI
-	ADDQ   AX, DI
-	IMUL3Q $0x00000006, AX, R8
-	ADDQ   SI, R8
-	MOVQ   depth+56(FP), R9
-
-term:
-	VMOVUPS      (DX), Y12
-	VMOVUPS      32(DX), Y13
-	VBROADCASTSS (SI), Y14
-	VFMADD231PS  Y12, Y14, Y0
-	VFMADD231PS  Y13, Y14, Y1
-	VBROADCASTSS (SI)(AX*1), Y14
-	VFMADD231PS  Y12, Y14, Y2
-	VFMADD231PS  Y13, Y14, Y3
-	VBROADCASTSS (SI)(AX*2), Y14
-	VFMADD231PS  Y12, Y14, Y4
-	VFMADD231PS  Y13, Y14, Y5
-	VBROADCASTSS (DI), Y14
-	VFMADD231PS  Y12, Y14, Y6
-	VFMADD231PS  Y13, Y14, Y7
-	VBROADCASTSS (DI)(AX*1), Y14
-	VFMADD231PS  Y12, Y14, Y8
-	VFMADD231PS  Y13, Y14, Y9
-	VBROADCASTSS (DI)(AX*2), Y14
-	VFMADD231PS  Y12, Y14, Y10
-	VFMADD231PS  Y13, Y14, Y11
-	PREFETCHT1   (R8)
-	ADDQ         $0x18, R8
-	ADDQ         CX, SI
-	ADDQ         CX, DI
-	ADDQ         BX, DX
-	DECQ         R9
-	JNZ          term
+	VPMADDUBSW   Y11, Y9, Y11
+	VPMADDUBSW   Y12, Y10, Y12
+	VPADDW       Y11, Y12, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y2, Y2
+	VBROADCASTSS 24(AX), Y11
+	VBROADCASTSS 28(AX), Y12
+	VPMADDUBSW   Y11, Y9, Y11
+	VPMADDUBSW   Y12, Y10, Y12
+	VPADDW       Y11, Y12, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y3, Y3
+	VBROADCASTSS 32(AX), Y11
+	VBROADCASTSS 36(AX), Y12
+	VPMADDUBSW   Y11, Y9, Y11
+	VPMADDUBSW   Y12, Y10, Y12
+	VPADDW       Y11, Y12, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y4, Y4
+	VBROADCASTSS 40(AX), Y11
+	VBROADCASTSS 44(AX), Y12
+	VPMADDUBSW   Y11, Y9, Y11
+	VPMADDUBSW   Y12, Y10, Y12
+	VPADDW       Y11, Y12, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y5, Y5
+	VBROADCASTSS 48(AX), Y11
+	VBROADCASTSS 52(AX), Y12
+	VPMADDUBSW   Y11, Y9, Y11
+	VPMADDUBSW   Y12, Y10, Y12
+	VPADDW       Y11, Y12, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y6, Y6
+	VBROADCASTSS 56(AX), Y11
+	VBROADCASTSS 60(AX), Y12
+	VPMADDUBSW   Y11, Y9, Y11
+	VPMADDUBSW   Y12, Y10, Y12
+	VPADDW       Y11, Y12, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y7, Y7
+	PREFETCHT0   (AX)(DI*1)
+	ADDQ         $0x40, AX
+	ADDQ         $0x40, DX
+	DECQ         SI
+	JNZ          block
+	VBROADCASTSS (CX), Y8
+	VBROADCASTSS 32(CX), Y9
+	VPMULLD      32(BX), Y8, Y8
+	VPSUBD       Y8, Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       (BX), Y9, Y9
+	VBROADCASTSS 64(CX), Y8
+	VFMADD213PS  Y8, Y9, Y0
+	VBROADCASTSS 4(CX), Y8
+	VBROADCASTSS 36(CX), Y9
+	VPMULLD      32(BX), Y8, Y8
+	VPSUBD       Y8, Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       (BX), Y9, Y9
+	VBROADCASTSS 68(CX), Y8
+	VFMADD213PS  Y8, Y9, Y1
+	VBROADCASTSS 8(CX), Y8
+	VBROADCASTSS 40(CX), Y9
+	VPMULLD      32(BX), Y8, Y8
+	VPSUBD       Y8, Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       (BX), Y9, Y9
+	VBROADCASTSS 72(CX), Y8
+	VFMADD213PS  Y8, Y9, Y2
+	VBROADCASTSS 12(CX), Y8
+	VBROADCASTSS 44(CX), Y9
+	VPMULLD      32(BX), Y8, Y8
+	VPSUBD       Y8, Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       (BX), Y9, Y9
+	VBROADCASTSS 76(CX), Y8
+	VFMADD213PS  Y8, Y9, Y3
+	VBROADCASTSS 16(CX), Y8
+	VBROADCASTSS 48(CX), Y9
+	VPMULLD      32(BX), Y8, Y8
+	VPSUBD       Y8, Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       (BX), Y9, Y9
+	VBROADCASTSS 80(CX), Y8
+	VFMADD213PS  Y8, Y9, Y4
+	VBROADCASTSS 20(CX), Y8
+	VBROADCASTSS 52(CX), Y9
+	VPMULLD      32(BX), Y8, Y8
+	VPSUBD       Y8, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       (BX), Y9, Y9
+	VBROADCASTSS 84(CX), Y8
+	VFMADD213PS  Y8, Y9, Y5
+	VBROADCASTSS 24(CX), Y8
+	VBROADCASTSS 56(CX), Y9
+	VPMULLD      32(BX), Y8, Y8
+	VPSUBD       Y8, Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       (BX), Y9, Y9
+	VBROADCASTSS 88(CX), Y8
+	VFMADD213PS  Y8, Y9, Y6
+	VBROADCASTSS 28(CX), Y8
+	VBROADCASTSS 60(CX), Y9
+	VPMULLD      32(BX), Y8, Y8
+	VPSUBD       Y8, Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       (BX), Y9, Y9
+	VBROADCASTSS 92(CX), Y8
+	VFMADD213PS  Y8, Y9, Y7
+	MOVB         add+56(FP), AL
+	TESTB        AL, AL
+	JZ           store
 	MOVQ         c+0(FP), AX
 	MOVQ         cStep+8(FP), CX
 	SHLQ         $0x02, CX
-	VMOVUPS      Y0, (AX)
-	VMOVUPS      Y1, 32(AX)
+	VADDPS       (AX), Y0, Y0
 	ADDQ         CX, AX
-	VMOVUPS      Y2, (AX)
-	VMOVUPS      Y3, 32(AX)
+	VADDPS       (AX), Y1, Y1
 	ADDQ         CX, AX
-	VMOVUPS      Y4, (AX)
-	VMOVUPS      Y5, 32(AX)
+	VADDPS       (AX), Y2, Y2
 	ADDQ         CX, AX
-	VMOVUPS      Y6, (AX)
-	VMOVUPS      Y7, 32(AX)
+	VADDPS       (AX), Y3, Y3
 	ADDQ         CX, AX
-	VMOVUPS      Y8, (AX)
-	VMOVUPS      Y9, 32(AX)
+	VADDPS       (AX), Y4, Y4
 	ADDQ         CX, AX
-	VMOVUPS      Y10, (AX)
-	VMOVUPS      Y11, 32(AX)
+	VADDPS       (AX), Y5, Y5
 	ADDQ         CX, AX
+	VADDPS       (AX), Y6, Y6
+	ADDQ         CX, AX
+	VADDPS       (AX), Y7, Y7
+	ADDQ         CX, AX
+
+store:
+	MOVQ    c+0(FP), AX
+	MOVQ    cStep+8(FP), CX
+	SHLQ    $0x02, CX
+	VMOVUPS Y0, (AX)
+	ADDQ    CX, AX
+	VMOVUPS Y1, (AX)
+	ADDQ    CX, AX
+	VMOVUPS Y2, (AX)
+	ADDQ    CX, AX
+	VMOVUPS Y3, (AX)
+	ADDQ    CX, AX
+	VMOVUPS Y4, (AX)
+	ADDQ    CX, AX
+	VMOVUPS Y5, (AX)
+	ADDQ    CX, AX
+	VMOVUPS Y6, (AX)
+	ADDQ    CX, AX
+	VMOVUPS Y7, (AX)
+	ADDQ    CX, AX
 	VZEROUPPER
 	RET
 
-// func tile2x16(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·tile2x16(SB), NOSPLIT, $0-88
-	VXORPS  Y0, Y0, Y0
+DATA f00010001<>+0(SB)/8, $0x0001000100010001
+DATA f00010001<>+8(SB)/8, $0x0001000100010001
+DATA f00010001<>+16(SB)/8, $0x0001000100010001
+DATA f00010001<>+24(SB)/8, $0x0001000100010001
+GLOBL f00010001<>(SB), RODATA|NOPTR, $32
+
+// func tile8x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, mask *int32)
+// Requires: AVX, FMA3
+TEXT ·tile8x8(SB), NOSPLIT, $0-72
+	MOVQ    mask+64(FP), AX
+	VMOVDQU (AX), Y0
 	VXORPS  Y1, Y1, Y1
 	VXORPS  Y2, Y2, Y2
 	VXORPS  Y3, Y3, Y3
-	MOVB    add+72(FP), AL
-	TESTB   AL, AL
-	JZ      addBias
-	MOVQ    c+0(FP), AX
-	MOVQ    cStep+8(FP), CX
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	MOVQ    aRowStep+24(FP), AX
+	SHLQ    $0x02, AX
+	MOVQ    aColStep+32(FP), CX
 	SHLQ    $0x02, CX
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	ADDQ    CX, AX
-	VMOVUPS (AX), Y2
-	VMOVUPS 32(AX), Y3
-	ADDQ    CX, AX
-
-addBias:
-	MOVQ         bias+64(FP), AX
-	TESTQ        AX, AX
-	JZ           multiply
-	VBROADCASTSS (AX), Y4
-	VADDPS       Y4, Y0, Y0
-	VADDPS       Y4, Y1, Y1
-	VBROADCASTSS 4(AX), Y4
-	VADDPS       Y4, Y2, Y2
-	VADDPS       Y4, Y3, Y3
-
-multiply:
-	MOVQ   aRowStep+24(FP), AX
-	SHLQ   $0x02, AX
-	MOVQ   aColStep+32(FP), CX
-	SHLQ   $0x02, CX
-	MOVQ   b+40(FP), DX
-	MOVQ   bStep+48(FP), BX
-	SHLQ   $0x02, BX
-	MOVQ   a+16(FP), SI
-	IMUL3Q $0x00000002, AX, DI
-	ADDQ   SI, DI
-	MOVQ   depth+56(FP), R8
-
-term:
-	VMOVUPS      (DX), Y4
-	VMOVUPS      32(DX), Y5
-	VBROADCASTSS (SI), Y6
-	VFMADD231PS  Y4, Y6, Y0
-	VFMADD231PS  Y5, Y6, Y1
-	VBROADCASTSS (SI)(AX*1), Y6
-	VFMADD231PS  Y4, Y6, Y2
-	VFMADD231PS  Y5, Y6, Y3
-	PREFETCHT1   (DI)
-	ADDQ         $0x08, DI
-	ADDQ         CX, SI
-	ADDQ         BX, DX
-	DECQ         R8
-	JNZ          term
-	MOVQ         c+0(FP), AX
-	MOVQ         cStep+8(FP), CX
-	SHLQ         $0x02, CX
-	VMOVUPS      Y0, (AX)
-	VMOVUPS      Y1, 32(AX)
-	ADDQ         CX, AX
-	VMOVUPS      Y2, (AX)
-	VMOVUPS      Y3, 32(AX)
-	ADDQ         CX, AX
-	VZEROUPPER
-	RET
-
-// func tile1x16(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·tile1x16(SB), NOSPLIT, $0-88
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	MOVB    add+72(FP), AL
-	TESTB   AL, AL
-	JZ      addBias
-	MOVQ    c+0(FP), AX
-	MOVQ    cStep+8(FP), CX
-	SHLQ    $0x02, CX
-	VMOVUPS (AX), Y0
-	VMOVUPS 32(AX), Y1
-	ADDQ    CX, AX
-
-addBias:
-	MOVQ         bias+64(FP), AX
-	TESTQ        AX, AX
-	JZ           multiply
-	VBROADCASTSS (AX), Y2
-	VADDPS       Y2, Y0, Y0
-	VADDPS       Y2, Y1, Y1
-
-multiply:
-	MOVQ   aRowStep+24(FP), AX
-	SHLQ   $0x02, AX
-	MOVQ   aColStep+32(FP), CX
-	SHLQ   $0x02, CX
-	MOVQ   b+40(FP), DX
-	MOVQ   bStep+48(FP), BX
-	SHLQ   $0x02, BX
-	MOVQ   a+16(FP), SI
-	IMUL3Q $0x00000001, AX, AX
-	ADDQ   SI, AX
-	MOVQ   depth+56(FP), DI
-
-term:
-	VMOVUPS      (DX), Y2
-	VMOVUPS      32(DX), Y3
-	VBROADCASTSS (SI), Y4
-	VFMADD231PS  Y2, Y4, Y0
-	VFMADD231PS  Y3, Y4, Y1
-	PREFETCHT1   (AX)
-	ADDQ         $0x04, AX
-	ADDQ         CX, SI
-	ADDQ         BX, DX
-	DECQ         DI
-	JNZ          term
-	MOVQ         c+0(FP), AX
-	MOVQ         cStep+8(FP), CX
-	SHLQ         $0x02, CX
-	VMOVUPS      Y0, (AX)
-	VMOVUPS      Y1, 32(AX)
-	ADDQ         CX, AX
-	VZEROUPPER
-	RET
-
-// func tile8x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·tile8x8(SB), NOSPLIT, $0-88
-	MOVQ       mask+80(FP), AX
-	VMOVDQU    (AX), Y0
-	VXORPS     Y1, Y1, Y1
-	VXORPS     Y2, Y2, Y2
-	VXORPS     Y3, Y3, Y3
-	VXORPS     Y4, Y4, Y4
-	VXORPS     Y5, Y5, Y5
-	VXORPS     Y6, Y6, Y6
-	VXORPS     Y7, Y7, Y7
-	VXORPS     Y8, Y8, Y8
-	MOVB       add+72(FP), AL
-	TESTB      AL, AL
-	JZ         addBias
-	MOVQ       c+0(FP), AX
-	MOVQ       cStep+8(FP), CX
-	SHLQ       $0x02, CX
-	VMASKMOVPS (AX), Y0, Y1
-	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y2
-	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y3
-	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y4
-	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y5
-	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y6
-	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y7
-	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y8
-	ADDQ       CX, AX
-
-addBias:
-	MOVQ         bias+64(FP), AX
-	TESTQ        AX, AX
-	JZ           multiply
-	VBROADCASTSS (AX), Y9
-	VADDPS       Y9, Y1, Y1
-	VBROADCASTSS 4(AX), Y9
-	VADDPS       Y9, Y2, Y2
-	VBROADCASTSS 8(AX), Y9
-	VADDPS       Y9, Y3, Y3
-	VBROADCASTSS 12(AX), Y9
-	VADDPS       Y9, Y4, Y4
-	VBROADCASTSS 16(AX), Y9
-	VADDPS       Y9, Y5, Y5
-	VBROADCASTSS 20(AX), Y9
-	VADDPS       Y9, Y6, Y6
-	VBROADCASTSS 24(AX), Y9
-	VADDPS       Y9, Y7, Y7
-	VBROADCASTSS 28(AX), Y9
-	VADDPS       Y9, Y8, Y8
-
-multiply:
-	MOVQ   aRowStep+24(FP), AX
-	SHLQ   $0x02, AX
-	MOVQ   aColStep+32(FP), CX
-	SHLQ   $0x02, CX
-	MOVQ   b+40(FP), DX
-	MOVQ   bStep+48(FP), BX
-	SHLQ   $0x02, BX
-	MOVQ   a+16(FP), SI
-	LEAQ   (SI)(AX*2), DI
-	ADDQ   AX, DI
-	LEAQ   (DI)(AX*2), R8
-	ADDQ   AX, R8
-	IMUL3Q $0x00000008, AX, R9
-	ADDQ   SI, R9
-	MOVQ   depth+56(FP), R10
+	MOVQ    b+40(FP), DX
+	MOVQ    bStep+48(FP), BX
+	SHLQ    $0x02, BX
+	MOVQ    a+16(FP), SI
+	LEAQ    (SI)(AX*2), DI
+	ADDQ    AX, DI
+	LEAQ    (DI)(AX*2), R8
+	ADDQ    AX, R8
+	MOVQ    depth+56(FP), R9
 
 term:
 	VMASKMOVPS   (DX), Y0, Y9
@@ -540,87 +363,80 @@ term:
 	VFMADD231PS  Y9, Y10, Y7
 	VBROADCASTSS (R8)(AX*1), Y10
 	VFMADD231PS  Y9, Y10, Y8
-	PREFETCHT1   (R9)
-	ADDQ         $0x20, R9
 	ADDQ         CX, SI
 	ADDQ         CX, DI
 	ADDQ         CX, R8
 	ADDQ         BX, DX
-	DECQ         R10
+	DECQ         R9
 	JNZ          term
+	MOVQ         mask+64(FP), AX
+	CMPL         28(AX), $0x00
+	JE           part
 	MOVQ         c+0(FP), AX
 	MOVQ         cStep+8(FP), CX
 	SHLQ         $0x02, CX
-	VMASKMOVPS   Y1, Y0, (AX)
+	VMOVUPS      Y1, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y2, Y0, (AX)
+	VMOVUPS      Y2, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y3, Y0, (AX)
+	VMOVUPS      Y3, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y4, Y0, (AX)
+	VMOVUPS      Y4, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y5, Y0, (AX)
+	VMOVUPS      Y5, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y6, Y0, (AX)
+	VMOVUPS      Y6, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y7, Y0, (AX)
+	VMOVUPS      Y7, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y8, Y0, (AX)
+	VMOVUPS      Y8, (AX)
 	ADDQ         CX, AX
 	VZEROUPPER
 	RET
 
-// func tile4x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·tile4x8(SB), NOSPLIT, $0-88
-	MOVQ       mask+80(FP), AX
-	VMOVDQU    (AX), Y0
-	VXORPS     Y1, Y1, Y1
-	VXORPS     Y2, Y2, Y2
-	VXORPS     Y3, Y3, Y3
-	VXORPS     Y4, Y4, Y4
-	MOVB       add+72(FP), AL
-	TESTB      AL, AL
-	JZ         addBias
+part:
 	MOVQ       c+0(FP), AX
 	MOVQ       cStep+8(FP), CX
 	SHLQ       $0x02, CX
-	VMASKMOVPS (AX), Y0, Y1
+	VMASKMOVPS Y1, Y0, (AX)
 	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y2
+	VMASKMOVPS Y2, Y0, (AX)
 	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y3
+	VMASKMOVPS Y3, Y0, (AX)
 	ADDQ       CX, AX
-	VMASKMOVPS (AX), Y0, Y4
+	VMASKMOVPS Y4, Y0, (AX)
 	ADDQ       CX, AX
+	VMASKMOVPS Y5, Y0, (AX)
+	ADDQ       CX, AX
+	VMASKMOVPS Y6, Y0, (AX)
+	ADDQ       CX, AX
+	VMASKMOVPS Y7, Y0, (AX)
+	ADDQ       CX, AX
+	VMASKMOVPS Y8, Y0, (AX)
+	ADDQ       CX, AX
+	VZEROUPPER
+	RET
 
-addBias:
-	MOVQ         bias+64(FP), AX
-	TESTQ        AX, AX
-	JZ           multiply
-	VBROADCASTSS (AX), Y5
-	VADDPS       Y5, Y1, Y1
-	VBROADCASTSS 4(AX), Y5
-	VADDPS       Y5, Y2, Y2
-	VBROADCASTSS 8(AX), Y5
-	VADDPS       Y5, Y3, Y3
-	VBROADCASTSS 12(AX), Y5
-	VADDPS       Y5, Y4, Y4
-
-multiply:
-	MOVQ   aRowStep+24(FP), AX
-	SHLQ   $0x02, AX
-	MOVQ   aColStep+32(FP), CX
-	SHLQ   $0x02, CX
-	MOVQ   b+40(FP), DX
-	MOVQ   bStep+48(FP), BX
-	SHLQ   $0x02, BX
-	MOVQ   a+16(FP), SI
-	LEAQ   (SI)(AX*2), DI
-	ADDQ   AX, DI
-	IMUL3Q $0x00000004, AX, R8
-	ADDQ   SI, R8
-	MOVQ   depth+56(FP), R9
+// func tile4x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, mask *int32)
+// Requires: AVX, FMA3
+TEXT ·tile4x8(SB), NOSPLIT, $0-72
+	MOVQ    mask+64(FP), AX
+	VMOVDQU (AX), Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	MOVQ    aRowStep+24(FP), AX
+	SHLQ    $0x02, AX
+	MOVQ    aColStep+32(FP), CX
+	SHLQ    $0x02, CX
+	MOVQ    b+40(FP), DX
+	MOVQ    bStep+48(FP), BX
+	SHLQ    $0x02, BX
+	MOVQ    a+16(FP), SI
+	LEAQ    (SI)(AX*2), DI
+	ADDQ    AX, DI
+	MOVQ    depth+56(FP), R8
 
 term:
 	VMASKMOVPS   (DX), Y0, Y5
@@ -632,77 +448,135 @@ term:
 	VFMADD231PS  Y5, Y6, Y3
 	VBROADCASTSS (DI), Y6
 	VFMADD231PS  Y5, Y6, Y4
-	PREFETCHT1   (R8)
-	ADDQ         $0x10, R8
 	ADDQ         CX, SI
 	ADDQ         CX, DI
 	ADDQ         BX, DX
-	DECQ         R9
+	DECQ         R8
 	JNZ          term
+	MOVQ         mask+64(FP), AX
+	CMPL         28(AX), $0x00
+	JE           part
 	MOVQ         c+0(FP), AX
 	MOVQ         cStep+8(FP), CX
 	SHLQ         $0x02, CX
-	VMASKMOVPS   Y1, Y0, (AX)
+	VMOVUPS      Y1, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y2, Y0, (AX)
+	VMOVUPS      Y2, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y3, Y0, (AX)
+	VMOVUPS      Y3, (AX)
 	ADDQ         CX, AX
-	VMASKMOVPS   Y4, Y0, (AX)
+	VMOVUPS      Y4, (AX)
 	ADDQ         CX, AX
 	VZEROUPPER
 	RET
 
-// func tile1x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, bias *float32, add bool, mask *int32)
-// Requires: AVX, FMA3, MMX+
-TEXT ·tile1x8(SB), NOSPLIT, $0-88
-	MOVQ       mask+80(FP), AX
-	VMOVDQU    (AX), Y0
-	VXORPS     Y1, Y1, Y1
-	MOVB       add+72(FP), AL
-	TESTB      AL, AL
-	JZ         addBias
+part:
 	MOVQ       c+0(FP), AX
 	MOVQ       cStep+8(FP), CX
 	SHLQ       $0x02, CX
-	VMASKMOVPS (AX), Y0, Y1
+	VMASKMOVPS Y1, Y0, (AX)
 	ADDQ       CX, AX
+	VMASKMOVPS Y2, Y0, (AX)
+	ADDQ       CX, AX
+	VMASKMOVPS Y3, Y0, (AX)
+	ADDQ       CX, AX
+	VMASKMOVPS Y4, Y0, (AX)
+	ADDQ       CX, AX
+	VZEROUPPER
+	RET
 
-addBias:
-	MOVQ         bias+64(FP), AX
-	TESTQ        AX, AX
-	JZ           multiply
-	VBROADCASTSS (AX), Y2
-	VADDPS       Y2, Y1, Y1
-
-multiply:
-	MOVQ   aRowStep+24(FP), AX
-	SHLQ   $0x02, AX
-	MOVQ   aColStep+32(FP), CX
-	SHLQ   $0x02, CX
-	MOVQ   b+40(FP), DX
-	MOVQ   bStep+48(FP), BX
-	SHLQ   $0x02, BX
-	MOVQ   a+16(FP), SI
-	IMUL3Q $0x00000001, AX, AX
-	ADDQ   SI, AX
-	MOVQ   depth+56(FP), DI
+// func tile2x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, mask *int32)
+// Requires: AVX, FMA3
+TEXT ·tile2x8(SB), NOSPLIT, $0-72
+	MOVQ    mask+64(FP), AX
+	VMOVDQU (AX), Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	MOVQ    aRowStep+24(FP), AX
+	SHLQ    $0x02, AX
+	MOVQ    aColStep+32(FP), CX
+	SHLQ    $0x02, CX
+	MOVQ    b+40(FP), DX
+	MOVQ    bStep+48(FP), BX
+	SHLQ    $0x02, BX
+	MOVQ    a+16(FP), SI
+	MOVQ    depth+56(FP), DI
 
 term:
-	VMASKMOVPS   (DX), Y0, Y2
-	VBROADCASTSS (SI), Y3
-	VFMADD231PS  Y2, Y3, Y1
-	PREFETCHT1   (AX)
-	ADDQ         $0x04, AX
+	VMASKMOVPS   (DX), Y0, Y3
+	VBROADCASTSS (SI), Y4
+	VFMADD231PS  Y3, Y4, Y1
+	VBROADCASTSS (SI)(AX*1), Y4
+	VFMADD231PS  Y3, Y4, Y2
 	ADDQ         CX, SI
 	ADDQ         BX, DX
 	DECQ         DI
 	JNZ          term
+	MOVQ         mask+64(FP), AX
+	CMPL         28(AX), $0x00
+	JE           part
 	MOVQ         c+0(FP), AX
 	MOVQ         cStep+8(FP), CX
 	SHLQ         $0x02, CX
-	VMASKMOVPS   Y1, Y0, (AX)
+	VMOVUPS      Y1, (AX)
 	ADDQ         CX, AX
+	VMOVUPS      Y2, (AX)
+	ADDQ         CX, AX
+	VZEROUPPER
+	RET
+
+part:
+	MOVQ       c+0(FP), AX
+	MOVQ       cStep+8(FP), CX
+	SHLQ       $0x02, CX
+	VMASKMOVPS Y1, Y0, (AX)
+	ADDQ       CX, AX
+	VMASKMOVPS Y2, Y0, (AX)
+	ADDQ       CX, AX
+	VZEROUPPER
+	RET
+
+// func tile1x8(c *float32, cStep int, a *float32, aRowStep int, aColStep int, b *float32, bStep int, depth int, mask *int32)
+// Requires: AVX, FMA3
+TEXT ·tile1x8(SB), NOSPLIT, $0-72
+	MOVQ    mask+64(FP), AX
+	VMOVDQU (AX), Y0
+	VXORPS  Y1, Y1, Y1
+	MOVQ    aRowStep+24(FP), AX
+	SHLQ    $0x02, AX
+	MOVQ    aColStep+32(FP), AX
+	SHLQ    $0x02, AX
+	MOVQ    b+40(FP), CX
+	MOVQ    bStep+48(FP), DX
+	SHLQ    $0x02, DX
+	MOVQ    a+16(FP), BX
+	MOVQ    depth+56(FP), SI
+
+term:
+	VMASKMOVPS   (CX), Y0, Y2
+	VBROADCASTSS (BX), Y3
+	VFMADD231PS  Y2, Y3, Y1
+	ADDQ         AX, BX
+	ADDQ         DX, CX
+	DECQ         SI
+	JNZ          term
+	MOVQ         mask+64(FP), AX
+	CMPL         28(AX), $0x00
+	JE           part
+	MOVQ         c+0(FP), AX
+	MOVQ         cStep+8(FP), CX
+	SHLQ         $0x02, CX
+	VMOVUPS      Y1, (AX)
+	ADDQ         CX, AX
+	VZEROUPPER
+	RET
+
+part:
+	MOVQ       c+0(FP), AX
+	MOVQ       cStep+8(FP), CX
+	SHLQ       $0x02, CX
+	VMASKMOVPS Y1, Y0, (AX)
+	ADDQ       CX, AX
 	VZEROUPPER
 	RET
 
@@ -1021,12 +895,6 @@ DATA f3f317218<>+8(SB)/8, $0x3f3172183f317218
 DATA f3f317218<>+16(SB)/8, $0x3f3172183f317218
 DATA f3f317218<>+24(SB)/8, $0x3f3172183f317218
 GLOBL f3f317218<>(SB), RODATA|NOPTR, $32
-
-DATA f3f800000<>+0(SB)/8, $0x3f8000003f800000
-DATA f3f800000<>+8(SB)/8, $0x3f8000003f800000
-DATA f3f800000<>+16(SB)/8, $0x3f8000003f800000
-DATA f3f800000<>+24(SB)/8, $0x3f8000003f800000
-GLOBL f3f800000<>(SB), RODATA|NOPTR, $32
 
 // func layerNormAVX2(m *float32, step int, rows int, gain *float32, bias *float32, perRow float32, epsilon float32)
 // Requires: AVX, AVX2, FMA3, SSE

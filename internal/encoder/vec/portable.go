@@ -10,6 +10,8 @@ var portable = kernels{
 	gelu:      portableGELU,
 	softmax:   portableSoftmax,
 	layerNorm: portableLayerNorm,
+	quantize:  portableQuantize,
+	linear:    portableLinear,
 }
 
 func portableDot(a, b []float32) float32 {
@@ -33,7 +35,7 @@ func portableAxpy(alpha float32, x, y []float32) {
 	}
 }
 
-func portableProduct(c, a, b Matrix, bias []float32, add bool) {
+func portableProduct(c, a, b Matrix) {
 	// Columns left over are padded to a tile. A loop of their own could round
 	// differently, as the compiler fuses a multiply and an add where it likes.
 	whole := c.cols / Lanes * Lanes
@@ -46,14 +48,7 @@ func portableProduct(c, a, b Matrix, bias []float32, add bool) {
 	}
 	for i := range c.rows {
 		out := c.Row(i)
-		if !add {
-			clear(out)
-		}
-		if bias != nil {
-			for j := range out {
-				out[j] += bias[i]
-			}
-		}
+		clear(out)
 		if a.empty() {
 			continue
 		}

@@ -1,4 +1,5 @@
-// Package vec holds the float32 kernels behind the embedded model.
+// Package vec holds the kernels behind the embedded model: a [Linear] layer in
+// 8-bit integers, and the rest in float32.
 //
 // They run on AVX2 and FMA where the processor has them, and in plain Go
 // elsewhere or under the purego build tag. Each runs on the calling goroutine;
@@ -15,10 +16,15 @@ package vec
 type kernels struct {
 	dot       func(a, b []float32) float32
 	axpy      func(alpha float32, x, y []float32)
-	product   func(c, a, b Matrix, bias []float32, add bool)
+	product   func(c, a, b Matrix)
 	gelu      func(x []float32)
 	softmax   func(m Matrix, scale float32)
 	layerNorm func(m Matrix, gain, bias []float32, epsilon float32)
+
+	// These take one strip of [Lanes] columns, and linear as many rows. Nothing
+	// but linear reads what quantize writes, so a pair may shift levels and zeros alike.
+	quantize func(levels []block, g *grid, x Matrix, balance []float32)
+	linear   func(c Matrix, weights []weightBlock, p *panel, levels []block, g *grid, add bool)
 }
 
 // active is the fastest implementation that this processor can run.
@@ -45,20 +51,8 @@ func Axpy(alpha float32, x, y []float32) {
 
 // Mul sets c to a·b, where a is m×k, b is k×n and c is m×n and overlaps
 // neither. A transposed a is free; a transposed b is copied first.
-func Mul(c, a, b Matrix) { product(c, a, b, nil, false) }
-
-// MulAdd is like [Mul] but adds a·b to c.
-func MulAdd(c, a, b Matrix) { product(c, a, b, nil, true) }
-
-// Affine is like [Mul] but also adds bias[i] to all of row i.
-func Affine(c, a, b Matrix, bias []float32) { product(c, a, b, bias, false) }
-
-// AffineAdd is like [Affine] but adds its result to c.
-func AffineAdd(c, a, b Matrix, bias []float32) { product(c, a, b, bias, true) }
-
-func product(c, a, b Matrix, bias []float32, add bool) {
+func Mul(c, a, b Matrix) {
 	need(c.rows == a.rows && a.cols == b.rows && b.cols == c.cols, "product of matrices whose shapes disagree")
-	need(bias == nil || len(bias) == c.rows, "product needs one bias a row")
 	need(c.colStep == 1, "product into a transposed matrix")
 	if b.colStep != 1 {
 		b = b.clone()
@@ -66,16 +60,20 @@ func product(c, a, b Matrix, bias []float32, add bool) {
 	switch {
 	case c.empty():
 	case a.empty():
-		portable.product(c, a, b, bias, add)
+		portable.product(c, a, b)
 	default:
-		active.product(c, a, b, bias, add)
+		active.product(c, a, b)
 	}
 }
 
 // GELU replaces each element x of m by x·Φ(x), where Φ is the standard normal
 // distribution function.
 func GELU(m Matrix) {
-	if m.hasLanes() {
+	switch {
+	case !m.hasLanes():
+	case m.rowStep == m.cols:
+		active.gelu(m.data[:m.rows*m.cols])
+	default:
 		for i := range m.rows {
 			active.gelu(m.Row(i))
 		}

@@ -66,30 +66,20 @@ func TestDotAndAxpy(t *testing.T) {
 func TestProductsWriteTheirResultAndNothingElse(t *testing.T) {
 	check(t, func(t *rapid.T, r *rand.Rand) {
 		m, k, n := r.IntN(20), r.IntN(20), r.IntN(130)
-		a, b, bias := randomOperand(r, m, k), randomOperand(r, k, n), randomFloats(r, m, 1)
+		a, b := randomOperand(r, m, k), randomOperand(r, k, n)
 		before := randomMatrix(r, m+2, n+2, 1)
-		for _, form := range []struct {
-			run        func(c Matrix)
-			keep, bias float64
-		}{
-			{func(c Matrix) { Mul(c, a, b) }, 0, 0},
-			{func(c Matrix) { MulAdd(c, a, b) }, 1, 0},
-			{func(c Matrix) { Affine(c, a, b, bias) }, 0, 1},
-			{func(c Matrix) { AffineAdd(c, a, b, bias) }, 1, 1},
-		} {
-			after := before.clone()
-			form.run(after.SliceRows(1, m+1).SliceCols(1, n+1))
-			for i := range after.Rows() {
-				for j, got := range after.Row(i) {
-					want := float64(*before.at(i, j))
-					if 1 <= i && i <= m && 1 <= j && j <= n {
-						want = form.keep*want + form.bias*float64(bias[i-1])
-						for l := range k {
-							want += float64(*a.at(i-1, l)) * float64(*b.at(l, j-1))
-						}
+		after := before.clone()
+		Mul(after.SliceRows(1, m+1).SliceCols(1, n+1), a, b)
+		for i := range after.Rows() {
+			for j, got := range after.Row(i) {
+				want := float64(*before.at(i, j))
+				if 1 <= i && i <= m && 1 <= j && j <= n {
+					want = 0
+					for l := range k {
+						want += float64(*a.at(i-1, l)) * float64(*b.at(l, j-1))
 					}
-					near(t, got, want, 1e-4)
 				}
+				near(t, got, want, 1e-4)
 			}
 		}
 	})
@@ -98,11 +88,11 @@ func TestProductsWriteTheirResultAndNothingElse(t *testing.T) {
 func TestAColumnOfAProductIsTheSameAlone(t *testing.T) {
 	check(t, func(t *rapid.T, r *rand.Rand) {
 		m, k, n := 1+r.IntN(20), 1+r.IntN(40), 1+r.IntN(130)
-		a, b, bias := randomOperand(r, m, k), randomOperand(r, k, n), randomFloats(r, m, 1)
+		a, b := randomOperand(r, m, k), randomOperand(r, k, n)
 		together, alone := New(m, n), New(m, n)
-		Affine(together, a, b, bias)
+		Mul(together, a, b)
 		for j := range n {
-			Affine(alone.SliceCols(j, j+1), a, b.SliceCols(j, j+1), bias)
+			Mul(alone.SliceCols(j, j+1), a, b.SliceCols(j, j+1))
 		}
 		if !slices.Equal(together.data, alone.data) {
 			t.Fatal("the columns differ")
@@ -183,7 +173,9 @@ func TestWrongShapesPanicBeforeReachingAssembly(t *testing.T) {
 		"dot":            func() { Dot(make([]float32, 2), make([]float32, 1)) },
 		"axpy":           func() { Axpy(1, make([]float32, 2), make([]float32, 1)) },
 		"depth":          func() { Mul(New(2, 2), New(2, 3), New(2, 2)) },
-		"bias":           func() { Affine(New(2, 2), New(2, 2), New(2, 2), []float32{1}) },
+		"short layer":    func() { ViewLinear(make([]byte, LinearSize(8, 8)-1), 8, 8) },
+		"inputs":         func() { newLinear(8, 16).Quantize(&Levels{}, New(8, 8), 0, 8) },
+		"no levels":      func() { newLinear(8, 8).Apply(New(8, 8), &Levels{}, 0, 8) },
 		"transposed sum": func() { Mul(New(2, 2).T(), New(2, 2), New(2, 2)) },
 		"part of a lane": func() { Softmax(New(2, 7), 1) },
 	} {

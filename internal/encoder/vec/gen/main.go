@@ -19,8 +19,10 @@ const (
 
 func main() {
 	ConstraintExpr("!purego")
-	for _, t := range tiles {
-		t.generate()
+	quantize()
+	linear()
+	for _, rows := range []int{8, 4, 2, 1} {
+		tile(rows)
 	}
 	dot()
 	axpy()
@@ -65,8 +67,10 @@ func zero() reg.VecVirtual {
 var constants = map[uint32]Mem{}
 
 // constant returns a vector in memory with x in every lane.
-func constant(x float64) Mem {
-	bits := math.Float32bits(float32(x))
+func constant(x float64) Mem { return pattern(math.Float32bits(float32(x))) }
+
+// pattern returns a vector in memory with bits in every lane.
+func pattern(bits uint32) Mem {
 	if _, ok := constants[bits]; !ok {
 		constants[bits] = GLOBL(fmt.Sprintf("f%08x", bits), RODATA|NOPTR)
 		for i := range lanes / 2 {
