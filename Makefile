@@ -4,7 +4,7 @@ PYTHON_TOOLS := bench/.venv/bin
 PYTHON_SOURCES := . ../examples/gymnasium # as seen from bench/
 MINIWOB := bench/.cache/miniwob/miniwob/html
 
-.PHONY: build studio test lint cross bench-serve bench-statechart bench-encoder bench-chat bench-browser bench-qa bench-lab bench-miniwob
+.PHONY: build studio test lint cross bench-serve bench-statechart bench-encoder bench-learn bench-chat bench-browser bench-qa bench-lab bench-miniwob
 
 build: ## the binary, in bin/
 	CGO_ENABLED=0 go build -trimpath -o bin/turnout ./cmd/turnout
@@ -34,6 +34,9 @@ cross: ## checks that the other platforms compile
 
 bench-encoder: ## the encoder beside ONNX Runtime
 	go run ./bench/encoder
+
+bench-learn: build $(PYTHON_TOOLS)/ruff ## learning and routing Banking77 beside ONNX Runtime and scikit-learn
+	$(PYTHON_TOOLS)/python bench/encoder/learn.py
 
 bench-chat: build $(PYTHON_TOOLS)/ruff ## a whole chat process beside a Python one
 	$(PYTHON_TOOLS)/python bench/chat/compare.py
