@@ -1,6 +1,7 @@
 package local
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -28,38 +29,56 @@ type choice struct {
 	none    int              // the index of "none of these", or -1
 }
 
-// asChoice recasts q, or says why it cannot be answered.
-func asChoice(q turnout.Question, state turnout.Content) (c choice, abstained string) {
+// answer returns the probability of each of q's outcomes, or a [refusal].
+func (d *Decider) answer(ctx context.Context, q turnout.Question, state turnout.Content) ([]float64, error) {
 	if q.Reasoned {
-		return c, "the embedded model compares texts, and this question takes reasoning: ask a hosted model"
+		return nil, needsReasoning
 	}
-	c = choice{subject: q.Subject, replyTo: clip(q.ReplyTo), options: q.Options, none: -1}
-	if c.subject == "" {
-		c.subject = prose(state)
+	if isInstructed(q) {
+		return d.follow(ctx, q, state)
 	}
-	c.subject = clip(c.subject)
+	c, err := asChoice(q, state)
+	if err != nil {
+		return nil, err
+	}
+	return d.choose(ctx, c)
+}
+
+// asChoice recasts a question that was written with this model in mind, or returns a [refusal].
+func asChoice(q turnout.Question, state turnout.Content) (choice, error) {
+	if q.Subject == "" {
+		q.Subject = prose(state)
+	}
+	c := choice{subject: clip(q.Subject), replyTo: clip(q.ReplyTo), options: byOutcome(q), none: -1}
 	if q.Kind == turnout.Choice {
 		c.none = slices.IndexFunc(q.Options, func(o turnout.Option) bool { return o.ID == q.None })
-		return c, ""
+		return c, nil
 	}
+	for i, o := range c.options {
+		if o.Examples.IsZero() && !slices.ContainsFunc(splitWords(o.Name+" "+prose(o.Description)), isTopical) {
+			return c, refusal(fmt.Sprintf("the embedded model compares texts and cannot follow instructions: "+
+				"give outcome %q of this %s examples, or describe the texts that it fits", q.Outcomes()[i], q.Kind))
+		}
+	}
+	return c, nil
+}
 
+// byOutcome returns an option for each of q's outcomes, in their order.
+func byOutcome(q turnout.Question) []turnout.Option {
+	if q.Kind == turnout.Choice {
+		return q.Options
+	}
 	outcomes := q.Outcomes()
-	c.options = make([]turnout.Option, len(outcomes))
+	options := make([]turnout.Option, len(outcomes))
 	for i, o := range q.Options {
 		if q.Kind == turnout.Noul {
 			i = slices.Index(outcomes, o.ID)
 		}
 		if o.ID = ""; i >= 0 { // "true" and "2" say nothing about a text
-			c.options[i] = o
+			options[i] = o
 		}
 	}
-	for i, o := range c.options {
-		if o.Examples.IsZero() && !slices.ContainsFunc(splitWords(o.Name+" "+prose(o.Description)), isTopical) {
-			return c, fmt.Sprintf("the embedded model compares texts and cannot follow instructions: "+
-				"give outcome %q of this %s examples, or describe the texts that it fits", outcomes[i], q.Kind)
-		}
-	}
-	return c, ""
+	return options
 }
 
 // check refuses a choice that is too large, or whose examples are missing.

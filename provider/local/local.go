@@ -26,6 +26,7 @@ package local
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 
@@ -34,7 +35,7 @@ import (
 
 // revision is part of the model's name in every answer and of every cache key.
 // Raise it with any change that could alter an answer.
-const revision = "r5"
+const revision = "r6"
 
 // Options configures a [Decider]. The zero value is ready to use.
 type Options struct {
@@ -85,17 +86,17 @@ func newDecider(provider, name string, r *reader, opts Options) *Decider {
 }
 
 // Decide implements [turnout.Decider]. It abstains on a question that takes
-// reasoning, and on a noul or a score unless every outcome is described.
+// reasoning, and on any other that it could only guess at, saying what to add.
 func (d *Decider) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
 	resp := turnout.Response{Usage: turnout.Usage{Calls: 1}}
 	for _, q := range req.Questions {
 		answer := turnout.Answer{Question: q.ID, Provider: d.provider, Model: d.model}
-		c, abstained := asChoice(q, req.State)
-		if answer.Abstained = abstained; abstained == "" {
-			p, err := d.choose(ctx, c)
-			if err != nil {
-				return turnout.Response{}, fmt.Errorf("question %q: %w", q.ID, err)
-			}
+		p, err := d.answer(ctx, q, req.State)
+		if why, refused := errors.AsType[refusal](err); refused {
+			answer.Abstained = string(why)
+		} else if err != nil {
+			return turnout.Response{}, fmt.Errorf("question %q: %w", q.ID, err)
+		} else {
 			answer.Probabilities = make(turnout.Distribution, len(p))
 			for i, outcome := range q.Outcomes() {
 				answer.Probabilities[i] = turnout.Probability{Outcome: outcome, P: p[i]}
