@@ -42,6 +42,7 @@ func (l *eventLog) downloads() string {
 
 func (l *eventLog) write(e agent.Event) {
 	if l.events = append(l.events, e); l.listener != nil {
+		e.Facts = nil // one may yet turn out to be a password, and a listener cannot be told so later
 		l.listener(e)
 	}
 }
