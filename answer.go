@@ -35,6 +35,10 @@ type Answer struct {
 	Sure bool `json:"sure"`
 }
 
+// IsEmbedded reports whether a provider's name is that of a model inside this
+// process, which sends nothing and costs nothing.
+func IsEmbedded(provider string) bool { return provider == "local" || provider == "lexical" }
+
 // Yes returns the probability that the answer to a [Noul] is yes.
 func (a Answer) Yes() float64 { return a.Probabilities.Of(True) }
 

@@ -5,6 +5,16 @@ import "context"
 // Escalate returns a Decider that asks first, and passes on to second only the
 // questions on which first abstained or was not sure.
 func Escalate(first, second Decider) Decider {
+	return escalate(first, second, func(a Answer) bool { return a.Sure })
+}
+
+// EscalateBelow is [Escalate] with a hand-over point of its own: whatever the
+// questions' thresholds, it keeps first's answers that have at least that confidence.
+func EscalateBelow(point float64, first, second Decider) Decider {
+	return escalate(first, second, func(a Answer) bool { return a.Abstained == "" && a.Confidence >= point })
+}
+
+func escalate(first, second Decider, keep func(Answer) bool) Decider {
 	return DeciderFunc(func(ctx context.Context, req Request) (Response, error) {
 		early, err := Ask(ctx, first, req)
 		if err != nil {
@@ -12,7 +22,7 @@ func Escalate(first, second Decider) Decider {
 		}
 		hard := Request{State: req.State}
 		for i, answer := range early.Answers {
-			if !answer.Sure {
+			if !keep(answer) {
 				hard.Questions = append(hard.Questions, req.Questions[i])
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -23,6 +24,9 @@ type Config struct {
 	Provider string
 	// Model is for the last provider, or is a list with a place for each.
 	Model string
+	// HandOver is the confidence below which a provider of a list passes a question
+	// to the next. The default is TURNOUT_HAND_OVER, else each question's threshold.
+	HandOver *float64
 	// Record is a file that keeps answers, so that each is paid for once.
 	// Replay is such a file to answer from, with no model at all.
 	Record, Replay string
@@ -79,6 +83,22 @@ func (c Config) chain(defaultProvider string) ([]replay.Source, error) {
 		return nil, fmt.Errorf("%s would go to %d servers; name one URL, or unset it", systemone.CompatibleKeyVariable, urls)
 	}
 	return chain, nil
+}
+
+// handOver returns the hand-over point that c or the environment sets, or nil.
+func (c Config) handOver() (*float64, error) {
+	point := c.HandOver
+	if setting := c.env("TURNOUT_HAND_OVER"); point == nil && setting != "" {
+		parsed, err := strconv.ParseFloat(setting, 64)
+		if err != nil {
+			return nil, fmt.Errorf("TURNOUT_HAND_OVER is %q; write a number from 0 to 1, such as 0.8", setting)
+		}
+		point = &parsed
+	}
+	if point != nil && !(*point >= 0 && *point <= 1) {
+		return nil, fmt.Errorf("the hand-over point is %v; it must be from 0 to 1, such as 0.8", *point)
+	}
+	return point, nil
 }
 
 // policy returns the usual policy as c and TURNOUT_TIMEOUT amend it.

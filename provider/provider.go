@@ -30,6 +30,8 @@ import (
 type Provider struct {
 	decider    turnout.Decider
 	links      []link
+	handOver   *float64
+	policy     turnout.RetryPolicy
 	names      []string
 	models     []string
 	remotes    []remote
@@ -47,6 +49,9 @@ func Open(ctx context.Context, cfg Config) (*Provider, error) {
 	}
 	p := &Provider{}
 	var err error
+	if p.handOver, err = cfg.handOver(); err != nil {
+		return nil, err
+	}
 	if cfg.Replay != "" {
 		err = p.openReplay(cfg)
 	} else {
@@ -63,8 +68,7 @@ func (p *Provider) openLive(ctx context.Context, cfg Config) error {
 	if err != nil {
 		return err
 	}
-	decidePolicy, err := cfg.policy(turnout.DefaultRetryPolicy())
-	if err != nil {
+	if p.policy, err = cfg.policy(turnout.DefaultRetryPolicy()); err != nil {
 		return err
 	}
 	deciders := make([]turnout.Decider, len(wanted))
@@ -92,7 +96,7 @@ func (p *Provider) openLive(ctx context.Context, cfg Config) error {
 	for i, source := range wanted {
 		p.add(source, deciders[i])
 	}
-	p.decider = p.WithRetry(decidePolicy)
+	p.decider = p.WithRetry(p.policy)
 	p.writer, p.writerErr = p.liveWriter(cfg)
 	return nil
 }
@@ -132,8 +136,24 @@ func (p *Provider) add(source replay.Source, d turnout.Decider) {
 // WithRetry returns a Decider that asks the same models, and shares their
 // recording, but holds the hosted ones to another policy.
 func (p *Provider) WithRetry(policy turnout.RetryPolicy) turnout.Decider {
+	return p.chain(p.links, policy)
+}
+
+// LocalFirst returns the two stages of a list such as local,jev: the embedded
+// model, and those that it hands over to. For any other list they are nil.
+func (p *Provider) LocalFirst() (embedded, hosted turnout.Decider) {
+	if len(p.names) < 2 || !turnout.IsEmbedded(p.names[0]) || turnout.IsEmbedded(p.names[1]) {
+		return nil, nil
+	}
+	return p.chain(p.links[:1], p.policy), p.chain(p.links[1:], p.policy)
+}
+
+// HandOver returns the hand-over point, or nil if each question's threshold serves as that.
+func (p *Provider) HandOver() *float64 { return p.handOver }
+
+func (p *Provider) chain(links []link, policy turnout.RetryPolicy) turnout.Decider {
 	var chain turnout.Decider
-	for _, link := range p.links {
+	for _, link := range links {
 		d := link.decider
 		if _, hosted := d.(remote); hosted {
 			d = turnout.Retry(d, policy)
@@ -143,10 +163,14 @@ func (p *Provider) WithRetry(policy turnout.RetryPolicy) turnout.Decider {
 		if p.recording != nil {
 			d = p.recording.Decider(link.source, d)
 		}
-		if chain != nil {
-			d = turnout.Escalate(chain, d)
+		switch {
+		case chain == nil:
+			chain = d
+		case p.handOver == nil:
+			chain = turnout.Escalate(chain, d)
+		default:
+			chain = turnout.EscalateBelow(*p.handOver, chain, d)
 		}
-		chain = d
 	}
 	return chain
 }

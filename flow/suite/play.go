@@ -60,6 +60,10 @@ type Played struct {
 	// Astray reports that the conversation is not where the case expected.
 	Astray   bool     `json:"astray,omitempty"`
 	Failures []string `json:"failures,omitempty"`
+	// Hosted reports that a hosted model answered some question of the turn, and
+	// HostedUSD is what the decision cost, without any reply that was written.
+	Hosted    bool    `json:"hosted,omitempty"`
+	HostedUSD float64 `json:"hosted_usd,omitempty"`
 	// Options are the likeliest and the expected. A case that passed has them
 	// only under [Options.ExplainAll].
 	Options []Weighed `json:"options,omitempty"`
@@ -77,8 +81,15 @@ type Weighed struct {
 	ExampleCount int      `json:"example_count,omitempty"`
 }
 
-// play runs one case. A wrong turn does not stop it, so that the trace is whole.
-func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, explainAll bool) Result {
+// A manner is how a case is played.
+type manner struct {
+	explainAll bool
+	// untilAstray spares the questions that follow a wrong turn. Without it the trace is whole.
+	untilAstray bool
+}
+
+// play runs one case.
+func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, how manner) Result {
 	start := time.Now()
 	r := Result{Name: c.Name, Tags: c.Tags, File: c.File, Line: c.Line, Digest: c.digest(), Turns: []Played{}}
 	p := &Player{Flow: f, Models: models}
@@ -89,6 +100,9 @@ func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, explain
 		}
 	}
 	for i := 0; i < len(c.Turns) && r.fault == nil; i++ {
+		if how.untilAstray && i > 0 && r.Turns[i-1].Astray {
+			break
+		}
 		if p.conv.Done {
 			r.Failures = append(r.Failures, fmt.Sprintf("turn %d: the conversation had already ended in %s", i+1, list(p.conv.State)))
 			break
@@ -103,7 +117,7 @@ func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, explain
 	r.State = p.conv.State
 	r.Passed = r.fault == nil && len(r.Failures) == 0
 	for i := range r.Turns {
-		r.Turns[i].condense(explainAll || !r.Passed)
+		r.Turns[i].condense(how.explainAll || !r.Passed)
 	}
 	r.Seconds = time.Since(start).Seconds()
 	return r
@@ -113,6 +127,9 @@ func (r *Result) add(f *flow.Flow, step Step, turn flow.Turn) {
 	played := Played{Turn: turn, Wait: step.Wait, Expected: step.State, Astray: step.routeFailure(f, turn) != "", Failures: step.failures(f, turn)}
 	if len(step.State) == 0 && step.Moved != nil && !*step.Moved {
 		played.Expected = turn.From
+	}
+	if d := turn.Decision; d != nil && slices.ContainsFunc(d.Answers, func(a turnout.Answer) bool { return !turnout.IsEmbedded(a.Provider) }) {
+		played.Hosted, played.HostedUSD = true, d.Usage.CostUSD
 	}
 	r.Turns = append(r.Turns, played)
 	r.Moved, r.Confidence = turn.Moved, turn.Confidence

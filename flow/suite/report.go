@@ -31,7 +31,9 @@ type Report struct {
 	Latency Latency       `json:"latency_ms"`
 	Usage   turnout.Usage `json:"usage"`
 	// DecidedBy says how many turns each model decided, the busiest first.
-	DecidedBy  []Share     `json:"decided_by"`
+	DecidedBy []Share `json:"decided_by"`
+	// LocalFirst is set if both the embedded model and a hosted one decided, or by [Report.CountLocal].
+	LocalFirst *LocalShare `json:"local_first,omitempty"`
 	Coverage   Coverage    `json:"coverage"`
 	Confusions []Confusion `json:"confusions"`
 	// Baseline is set by [Report.Compare].
@@ -88,6 +90,9 @@ func NewReport(f *flow.Flow, results []Result, start time.Time, took time.Durati
 	slices.SortFunc(r.DecidedBy, func(a, b Share) int {
 		return cmp.Or(b.Turns-a.Turns, strings.Compare(a.Provider, b.Provider), strings.Compare(a.Model, b.Model))
 	})
+	if local := countLocal(results); local.Local > 0 && local.Local < local.Turns {
+		r.LocalFirst = &local
+	}
 	r.Latency = summarise(latencies)
 	r.Fingerprint = fingerprint(f, results)
 	return r
@@ -134,6 +139,9 @@ func (r *Report) run() report.Run {
 		Model: strings.TrimSpace(r.Provider + " " + r.Model),
 		Notes: []string{fmt.Sprintf("At threshold %v, the cases cover %d of %d states and %d of %d transitions.",
 			r.Threshold, states.Covered, states.Total, transitions.Covered, transitions.Total)},
+	}
+	if r.LocalFirst != nil {
+		run.Notes = append(run.Notes, r.LocalFirst.String()+".")
 	}
 	if b := r.Baseline; b != nil {
 		run.Baseline = &report.Baseline{At: b.At, Counts: b.Counts, NotRun: b.NotRun}

@@ -51,7 +51,7 @@ func Run(ctx context.Context, f *flow.Flow, models flow.Models, cases []Case, op
 	results := make([]Result, len(cases))
 	var mu sync.Mutex
 	err := forEach(ctx, f, cases, opts, func(ctx context.Context, i int) error {
-		results[i] = play(ctx, f, models, cases[i], opts.ExplainAll)
+		results[i] = play(ctx, f, models, cases[i], manner{explainAll: opts.ExplainAll})
 		if opts.Finished != nil && !cutShort(ctx, results[i].fault) {
 			mu.Lock()
 			defer mu.Unlock()

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/turnout/turnout"
@@ -26,6 +25,11 @@ type TuneOptions struct {
 	// WrongMoveCost is how many needless stays are as bad as one wrong move; by
 	// default, [DefaultWrongMoveCost].
 	WrongMoveCost float64
+	// Hosted, if set, takes the questions that the decider is unsure of, and the
+	// hand-over point is tuned too. It is asked at most once about each turn.
+	Hosted turnout.Decider
+	// HandOver is the point in use. If it is nil, the flow's threshold serves.
+	HandOver *float64
 }
 
 // A Tuning is how a suite fares at each threshold.
@@ -40,6 +44,8 @@ type Tuning struct {
 	Total         int           `json:"total"`
 	Usage         turnout.Usage `json:"usage"`
 	Rows          []Row         `json:"thresholds"`
+	// HandOver is set if [TuneOptions.Hosted] was.
+	HandOver *HandOverTuning `json:"hand_over,omitempty"`
 }
 
 // A Row counts, at one threshold, the turns that say where they should lead.
@@ -63,6 +69,9 @@ func Tune(ctx context.Context, f *flow.Flow, decider turnout.Decider, cases []Ca
 	for _, threshold := range thresholds(f.Threshold()) {
 		t.Rows = append(t.Rows, Row{Threshold: threshold})
 	}
+	if opts.Hosted != nil {
+		t.HandOver = newHandOverTuning(*cmp.Or(opts.HandOver, &t.Current))
+	}
 
 	var (
 		mu                sync.Mutex
@@ -70,8 +79,12 @@ func Tune(ctx context.Context, f *flow.Flow, decider turnout.Decider, cases []Ca
 		fault             error
 	)
 	err := forEach(ctx, f, cases, opts.Options, func(ctx context.Context, i int) error {
-		asked := &memo{Decider: decider, threshold: f.Threshold(), answers: map[string][]turnout.Answer{}}
+		asked := &memo{first: decider, hosted: opts.Hosted, threshold: f.Threshold(), handOver: opts.HandOver, turns: map[string]*memoTurn{}}
 		results, err := sweep(ctx, f.WithWrittenReplies(), asked, cases[i])
+		var handedOver []Result
+		if err == nil && t.HandOver != nil {
+			handedOver, err = t.HandOver.sweep(ctx, f.WithWrittenReplies(), asked, cases[i])
+		}
 
 		mu.Lock()
 		defer mu.Unlock()
@@ -83,8 +96,11 @@ func Tune(ctx context.Context, f *flow.Flow, decider turnout.Decider, cases []Ca
 		for row, result := range results {
 			t.Rows[row].count(cases[i], result)
 		}
-		for _, answers := range asked.answers {
-			providers[answers[0].Provider], models[answers[0].Model] = true, true
+		for row, result := range handedOver {
+			t.HandOver.Rows[row].count(cases[i], result)
+		}
+		for answer := range asked.answers {
+			providers[answer.Provider], models[answer.Model] = true, true
 		}
 		return nil
 	})
@@ -95,6 +111,9 @@ func Tune(ctx context.Context, f *flow.Flow, decider turnout.Decider, cases []Ca
 		return nil, errors.New(`no turn says where it should lead, so there is nothing to tune on; give turns a "state"`)
 	}
 	t.Provider, t.Model, t.Recommended = providers.join(), models.join(), t.recommend()
+	if t.HandOver != nil {
+		t.HandOver.Recommended = t.HandOver.recommend(t.WrongMoveCost)
+	}
 	return t, nil
 }
 
@@ -116,7 +135,7 @@ func sweep(ctx context.Context, f *flow.Flow, decider *memo, c Case) ([]Result, 
 	all := thresholds(f.Threshold())
 	for i, threshold := range all {
 		if i == 0 || decider.answeredBetween(all[i-1], threshold) {
-			result = play(ctx, f.WithThreshold(threshold), flow.Models{Decider: decider}, c, false)
+			result = play(ctx, f.WithThreshold(threshold), flow.Models{Decider: decider}, c, manner{untilAstray: true})
 		}
 		if result.fault != nil {
 			return nil, result.fault
@@ -151,10 +170,9 @@ func (r *Row) count(c Case, result Result) {
 	r.Passed++
 }
 
-// recommend returns the threshold at which mistakes cost least. Among equals it
-// keeps the current one, or else takes the middle, which has a margin on both sides.
+// recommend returns the threshold at which mistakes cost least.
 func (t *Tuning) recommend() float64 {
-	cost := func(r Row) float64 { return t.WrongMoveCost*float64(r.WrongMoves) + float64(r.WrongStays) }
+	cost := func(r Row) float64 { return r.mistakes(t.WrongMoveCost) }
 	least := cost(slices.MinFunc(t.Rows, func(a, b Row) int { return cmp.Compare(cost(a), cost(b)) }))
 	var best []float64
 	for _, row := range t.Rows {
@@ -162,60 +180,19 @@ func (t *Tuning) recommend() float64 {
 			best = append(best, row.Threshold)
 		}
 	}
-	if slices.Contains(best, t.Current) {
-		return t.Current
+	return among(best, t.Current)
+}
+
+// mistakes weighs what went astray, in wrong stays.
+func (r *Row) mistakes(wrongMoveCost float64) float64 {
+	return wrongMoveCost*float64(r.WrongMoves) + float64(r.WrongStays)
+}
+
+// among picks one of some equally good settings: the current one, or else the
+// middle, which has a margin on both sides.
+func among(best []float64, current float64) float64 {
+	if slices.Contains(best, current) {
+		return current
 	}
 	return best[len(best)/2]
-}
-
-// A memo asks each question of one case once, whatever the threshold. It is not
-// safe for concurrent use.
-type memo struct {
-	turnout.Decider
-	// threshold is the flow's own, at which an escalating Decider should hand over.
-	threshold float64
-	answers   map[string][]turnout.Answer // by memoKey
-	usage     turnout.Usage
-}
-
-// memoKey is the state and what guards and values left on offer, which in one
-// flow fix the questions.
-func memoKey(req turnout.Request) string {
-	parts := []string{req.State.String()}
-	for _, question := range req.Questions {
-		parts = append(parts, question.ID)
-		for _, option := range question.Options {
-			parts = append(parts, option.ID)
-		}
-	}
-	return strings.Join(parts, "\n")
-}
-
-// answeredBetween reports whether some answer so far meets the low threshold but not the high.
-func (m *memo) answeredBetween(low, high float64) bool {
-	for _, answers := range m.answers {
-		if slices.ContainsFunc(answers, func(a turnout.Answer) bool { return low <= a.Confidence && a.Confidence < high }) {
-			return true
-		}
-	}
-	return false
-}
-
-func (m *memo) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
-	key := memoKey(req)
-	if answers, ok := m.answers[key]; ok {
-		return turnout.Response{Answers: answers}, nil
-	}
-	req.Questions = slices.Clone(req.Questions)
-	for i := range req.Questions {
-		if routes(req.Questions[i]) {
-			req.Questions[i].Threshold = m.threshold
-		}
-	}
-	record, err := turnout.Ask(ctx, m.Decider, req)
-	if err != nil {
-		return turnout.Response{}, err
-	}
-	m.answers[key], m.usage = record.Answers, m.usage.Plus(record.Usage)
-	return record.Response, nil
 }

@@ -83,8 +83,24 @@ func (s *Suite) Run(ctx context.Context, p *provider.Provider, opts suite.Option
 		return nil, err
 	}
 	report, err := suite.Run(ctx, s.Flow, models, s.Cases, opts)
-	if err == nil && s.baseline != nil {
+	if err != nil {
+		return nil, err
+	}
+	if embedded, _ := p.LocalFirst(); embedded != nil {
+		report.CountLocal()
+	}
+	if s.baseline != nil {
 		report.Compare(s.baseline)
 	}
-	return report, err
+	return report, nil
+}
+
+// Tune plays the cases at each threshold and, if p is local first, at each hand-over point.
+func (s *Suite) Tune(ctx context.Context, p *provider.Provider, opts suite.TuneOptions) (*suite.Tuning, error) {
+	embedded, hosted := p.LocalFirst()
+	if embedded == nil {
+		return suite.Tune(ctx, s.Flow, p, s.Cases, opts)
+	}
+	opts.Hosted, opts.HandOver = hosted, p.HandOver()
+	return suite.Tune(ctx, s.Flow, embedded, s.Cases, opts)
 }

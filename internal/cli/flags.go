@@ -18,6 +18,7 @@ func (f *providerFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.Provider, "provider", "", "who decides: local, lexical, jev, openrouter, vercel, cloudflare, openai or a URL;\nlocal,jev asks the second when the first is unsure (default $TURNOUT_PROVIDER,\nelse jev if $TYPESAFE_API_KEY is set, else local)")
 	flags.StringVar(&f.Model, "model", "", "the provider's model; for local, a name from 'turnout model list' or a folder")
+	flags.Func("hand-over", "in a list of providers, ask the next below this `CONFIDENCE`\n(default $TURNOUT_HAND_OVER, else the threshold)", setConfidence(&f.HandOver))
 	flags.StringVar(&f.Record, "record", "", "keep answers in `FILE`, and ask only what it lacks")
 	flags.StringVar(&f.Replay, "replay", "", "answer from `FILE` alone, with no key")
 }
@@ -36,15 +37,20 @@ func (f *providerFlags) with(cmd *cobra.Command, use func(*provider.Provider) er
 	return err
 }
 
-func registerFlowFlags(cmd *cobra.Command, spec *app.FlowSpec) {
-	cmd.Flags().Func("threshold", "move at this `CONFIDENCE` or above, from 0 to 1 (default the flow's)", func(text string) error {
-		threshold, err := strconv.ParseFloat(text, 64)
+// setConfidence parses a flag for which 0 is not the same as leaving it out.
+func setConfidence(dst **float64) func(string) error {
+	return func(text string) error {
+		confidence, err := strconv.ParseFloat(text, 64)
 		if err != nil {
 			return errors.New("write a number like 0.75")
 		}
-		spec.Threshold = &threshold
+		*dst = &confidence
 		return nil
-	})
+	}
+}
+
+func registerFlowFlags(cmd *cobra.Command, spec *app.FlowSpec) {
+	cmd.Flags().Func("threshold", "move at this `CONFIDENCE` or above, from 0 to 1 (default the flow's)", setConfidence(&spec.Threshold))
 	cmd.Flags().BoolVar(&spec.WrittenReplies, "written-replies", false, "say replies as written, even if the flow generates them")
 }
 

@@ -137,6 +137,9 @@ func (p reportPage) totals() {
 	for _, share := range p.DecidedBy {
 		p.line(plain, "Model     %s %s decided %s", share.Provider, share.Model, count(share.Turns, "turn"))
 	}
+	if p.LocalFirst != nil {
+		p.line(plain, "Local     %s", p.LocalFirst)
+	}
 	p.line(plain, "Latency   %.1f ms a turn at the median, %.1f ms at the 95th percentile", p.Latency.Median, p.Latency.P95)
 	p.line(plain, "Usage     %s", describeUsage(p.Usage))
 	p.gap()

@@ -22,7 +22,9 @@ func flowTuneCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tune FLOW [CASES]...",
 		Short: "Show right moves, wrong moves and stays by threshold, and recommend one",
-		Args:  arguments(1, math.MaxInt),
+		Long: "Show right moves, wrong moves and stays by threshold, and recommend one.\n" +
+			"With --provider local,jev, do the same for the hand-over point. That asks the\nhosted model about nearly every turn, once.",
+		Args: arguments(1, math.MaxInt),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if !(opts.WrongMoveCost > 0) || math.IsInf(opts.WrongMoveCost, 1) {
 				return fmt.Errorf("--wrong-move-cost is %v; it must be a number above 0", opts.WrongMoveCost)
@@ -34,7 +36,7 @@ func flowTuneCommand() *cobra.Command {
 			}
 			opts.Progress = progress(cmd, len(loaded.Cases))
 			return decider.with(cmd, func(p *provider.Provider) error {
-				tuning, err := suite.Tune(cmd.Context(), loaded.Flow, p, loaded.Cases, opts)
+				tuning, err := loaded.Tune(cmd.Context(), p, opts)
 				if err != nil {
 					return err
 				}
@@ -71,4 +73,35 @@ func showTuning(p page, t *suite.Tuning) {
 		advice = "keep"
 	}
 	p.line(good.Bold(true), "Recommended: %s threshold: %v, counting a wrong move as %v wrong stays.", advice, t.Recommended, t.WrongMoveCost)
+	if t.HandOver != nil {
+		p.gap()
+		showHandOver(p, t.HandOver, t.Current)
+	}
+}
+
+func showHandOver(p page, h *suite.HandOverTuning, threshold float64) {
+	percent := func(n, of int) string {
+		if of == 0 {
+			return "-"
+		}
+		return fmt.Sprintf("%.1f%%", 100*float64(n)/float64(of))
+	}
+	rows := make([][]string, len(h.Rows))
+	for i, row := range h.Rows {
+		rows[i] = []string{
+			fmt.Sprintf("%.2f", row.Point), percent(row.Local, row.Turns), percent(row.LocalRight, row.Local), percent(row.Right, row.Turns),
+			strconv.Itoa(row.WrongMoves), fmt.Sprintf("$%.6f", row.CostUSD),
+		}
+		if row.Point == h.Current {
+			rows[i][0] += " now"
+		}
+	}
+	best := slices.IndexFunc(h.Rows, func(r suite.HandOverRow) bool { return r.Point == h.Recommended })
+	p.table([]string{"Hand-over", "Answered locally", "Of those, right", "All right", "Wrong moves", "Cost"}, rows, 1, best)
+	p.gap()
+	if h.Recommended == h.Current {
+		p.line(good.Bold(true), "Recommended: keep the hand-over point at %v, for threshold %v.", h.Current, threshold)
+		return
+	}
+	p.line(good.Bold(true), "Recommended: pass --hand-over %v, or set TURNOUT_HAND_OVER=%[1]v, for threshold %v.", h.Recommended, threshold)
 }

@@ -1,0 +1,140 @@
+package suite
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/flow"
+)
+
+// slack is the mistakes a turn, in wrong stays, that are worth answering more
+// locally: one in a hundred, which few suites could tell from chance.
+const slack = 0.01
+
+// A LocalShare is how much of a run the embedded model answered by itself.
+type LocalShare struct {
+	// Turns counts those that a model decided, and Local those that needed no hosted one.
+	Turns int `json:"turns"`
+	Local int `json:"local"`
+	// CostUSD is what deciding the rest cost.
+	CostUSD float64 `json:"cost_usd"`
+}
+
+func (s LocalShare) String() string {
+	return fmt.Sprintf("%d of %d turns (%.1f%%) were answered locally, and the rest cost $%.6f",
+		s.Local, s.Turns, 100*float64(s.Local)/float64(max(s.Turns, 1)), s.CostUSD)
+}
+
+// CountLocal sets [Report.LocalFirst], even if one model decided every turn.
+func (r *Report) CountLocal() { r.LocalFirst = new(countLocal(r.Cases)) }
+
+func countLocal(results []Result) (s LocalShare) {
+	for _, result := range results {
+		for _, turn := range result.Turns {
+			s.add(turn)
+		}
+	}
+	return s
+}
+
+func (s *LocalShare) add(turn Played) {
+	if turn.Provider != "" {
+		s.Turns++
+	}
+	if turn.local() {
+		s.Local++
+	}
+	s.CostUSD += turn.HostedUSD
+}
+
+func (p *Played) local() bool { return turnout.IsEmbedded(p.Provider) && !p.Hosted }
+
+// A HandOverTuning is how a suite fares at each hand-over point, at the flow's own threshold.
+type HandOverTuning struct {
+	// Current is the point in use, and is among the rows.
+	Current     float64       `json:"current"`
+	Recommended float64       `json:"recommended"`
+	Rows        []HandOverRow `json:"points"`
+}
+
+// A HandOverRow counts, at one hand-over point, the turns that a model decided
+// and that say where they should lead. A case counts up to the first turn that
+// goes astray. The cost is of every turn up to there.
+type HandOverRow struct {
+	Point float64 `json:"point"`
+	LocalShare
+	// Right counts the turns that led where they should, and LocalRight the local ones among them.
+	Right      int `json:"right"`
+	LocalRight int `json:"local_right"`
+	WrongMoves int `json:"wrong_moves"`
+	WrongStays int `json:"wrong_stays"`
+}
+
+func newHandOverTuning(current float64) *HandOverTuning {
+	h := &HandOverTuning{Current: current}
+	for _, point := range slices.Compact(append(thresholds(current), 1)) {
+		h.Rows = append(h.Rows, HandOverRow{Point: point})
+	}
+	return h
+}
+
+// sweep returns the case's result at each hand-over point. It reads only the
+// rows' points, so it may run while other cases are being counted.
+func (h *HandOverTuning) sweep(ctx context.Context, f *flow.Flow, decider *memo, c Case) ([]Result, error) {
+	var results []Result
+	var result Result
+	for i := range h.Rows {
+		if decider.handOver = &h.Rows[i].Point; i == 0 || decider.answeredBetween(h.Rows[i-1].Point, h.Rows[i].Point) {
+			result = play(ctx, f, flow.Models{Decider: decider}, c, manner{untilAstray: true})
+		}
+		if result.fault != nil {
+			return nil, result.fault
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+func (r *HandOverRow) count(c Case, result Result) {
+	var routing Row
+	routing.count(c, result)
+	r.WrongMoves, r.WrongStays = r.WrongMoves+routing.WrongMoves, r.WrongStays+routing.WrongStays
+	for i, turn := range result.Turns {
+		if turn.Provider == "" || !c.Turns[i].checksRoute() {
+			r.CostUSD += turn.HostedUSD
+			continue
+		}
+		if r.add(turn); turn.Astray {
+			continue
+		}
+		if r.Right++; turn.local() {
+			r.LocalRight++
+		}
+	}
+}
+
+// recommend returns a point that hands over the fewest turns, among those whose
+// mistakes are within the slack of the least.
+func (h *HandOverTuning) recommend(wrongMoveCost float64) float64 {
+	mistakes := func(r HandOverRow) float64 {
+		return (&Row{WrongMoves: r.WrongMoves, WrongStays: r.WrongStays}).mistakes(wrongMoveCost)
+	}
+	byMistakes := func(a, b HandOverRow) int { return cmp.Compare(mistakes(a), mistakes(b)) }
+	byThrift := func(a, b HandOverRow) int { return cmp.Or((a.Turns-a.Local)-(b.Turns-b.Local), byMistakes(a, b)) }
+
+	safest := slices.MinFunc(h.Rows, byMistakes)
+	good := slices.DeleteFunc(slices.Clone(h.Rows), func(r HandOverRow) bool {
+		return mistakes(r) > mistakes(safest)+slack*float64(safest.Turns)
+	})
+	cheapest := slices.MinFunc(good, byThrift)
+	var best []float64
+	for _, row := range good {
+		if byThrift(row, cheapest) == 0 {
+			best = append(best, row.Point)
+		}
+	}
+	return among(best, h.Current)
+}
