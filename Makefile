@@ -3,8 +3,9 @@ GOLANGCI_LINT := bin/golangci-lint-$(GOLANGCI_LINT_VERSION)
 PYTHON_TOOLS := bench/.venv/bin
 PYTHON_SOURCES := . ../examples/gymnasium # as seen from bench/
 MINIWOB := bench/.cache/miniwob/miniwob/html
+RATINGS := bench/.cache/vaderSentiment-3.3.2.tar.gz
 
-.PHONY: build studio test lint cross bench-serve bench-statechart bench-encoder bench-learn bench-chat bench-browser bench-qa bench-lab bench-miniwob
+.PHONY: build studio test test-arm64 lint cross bench-serve bench-statechart bench-encoder bench-learn bench-chat bench-browser bench-qa bench-lab bench-miniwob bench-decisions
 
 build: ## the binary, in bin/
 	CGO_ENABLED=0 go build -trimpath -o bin/turnout ./cmd/turnout
@@ -12,11 +13,14 @@ build: ## the binary, in bin/
 studio: node_modules ## rebuilds web/dist, which is committed
 	npm run --silent build
 
-test: node_modules $(PYTHON_TOOLS)/ruff ## every test; the first run installs Chromium if need be, and downloads the embedded model
+test: node_modules bin/node $(PYTHON_TOOLS)/ruff ## every test; the first run installs Chromium if need be, and downloads the embedded model
 	.ci/need-chromium
 	go run ./cmd/turnout model pull
 	go test -p 2 -timeout 20m $(TESTFLAGS) ./...
 	go test $(TESTFLAGS) -tags purego ./internal/encoder/...
+
+test-arm64: ## the encoder's NEON kernels under qemu, which the first run installs (Linux)
+	.ci/test-arm64 $(ARM64_TEXTS)
 
 lint: $(GOLANGCI_LINT) $(PYTHON_TOOLS)/ruff node_modules
 	go mod tidy -diff
@@ -59,6 +63,15 @@ bench-lab: ## missions against the clock on one core, and a sweep over all cores
 
 bench-miniwob: $(MINIWOB) ## the keyless agent's score on MiniWoB++
 	TURNOUT_TEST_MINIWOB=$(MINIWOB) go run ./bench/miniwob
+
+bench-decisions: $(RATINGS) ## the embedded model on questions written for Jev; RUN=FitInstructed refits its constants
+	TURNOUT_TEST_RATINGS=$(CURDIR)/$(RATINGS) go test ./provider/local -tags calibrate -v -run $(or $(RUN),MeasureInstructed)
+
+$(RATINGS):
+	python3 -m pip download --quiet --no-deps --no-binary vaderSentiment --dest $(@D) vaderSentiment==3.3.2
+
+bin/node: # one on which TypeSafe's SDK sends zstd
+	npm install --silent --no-save --no-audit --no-fund --prefix $@ node@22.24.0
 
 $(MINIWOB):
 	python3 -m pip install --quiet --no-deps --target bench/.cache/miniwob miniwob==1.1.0

@@ -39,6 +39,8 @@ type Service struct {
 	Flights       *Flights
 	Contests      *Contests
 	Reflexes      *Reflexes
+	// Embedded answers the decision API, which is never relayed to a host.
+	Embedded *provider.Provider
 
 	parts []io.Closer // in the order of opening
 }
@@ -67,6 +69,10 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 	}
 	s.Reflexes = &Reflexes{providers: s.Providers, sessions: map[string]*reflexSession{}}
 	s.parts = append(s.parts, s.Providers, s.Reflexes)
+	if s.Embedded, err = openEmbedded(ctx, spec.Provider, s.Providers.own); err != nil {
+		return err
+	}
+	s.parts = append(s.parts, s.Embedded)
 	s.Flights, s.Contests = newFlights(s.Providers), newContests(s.Providers)
 	s.parts = append(s.parts, s.Flights, s.Contests)
 

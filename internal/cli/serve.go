@@ -32,7 +32,7 @@ func serveCommand() *cobra.Command {
 		Short: "Open the studio and the HTTP API over the flows in a folder",
 		Long: "Open the studio and the HTTP API over the flows in DIR, by default this folder.\n\n" +
 			"TURNOUT_TOKEN sets the server's token; otherwise one is made up at each start.\n" +
-			"TURNOUT_APP_TOKEN sets a second one, which can only hold conversations.",
+			"TURNOUT_APP_TOKEN sets a second one, which can only hold conversations and call /v1/systemone.",
 		Example: "  turnout serve examples\n  turnout serve flows --read-only --addr :7420 --host bot.example.com",
 		Args:    arguments(0, 1),
 		RunE:    s.run,

@@ -8,8 +8,8 @@ import (
 )
 
 const (
-	maxOptions = 255 // of a choice, by the hosts' documentation
-	maxLevels  = 10  // of a score, likewise
+	// MaxOptions of a choice and MaxLevels of a score are by the hosts' documentation.
+	MaxOptions, MaxLevels = 255, 10
 	// ExamplesSent shows the range of an option, while the most options that a
 	// question can have still fit a model's context.
 	ExamplesSent = 5
@@ -25,12 +25,12 @@ const (
 func (c *Client) CheckLimits(questions []turnout.Question) error {
 	for _, q := range questions {
 		switch n := len(q.Options); {
-		case q.Kind == turnout.Choice && n > maxOptions:
+		case q.Kind == turnout.Choice && n > MaxOptions:
 			return fmt.Errorf("%w: question %q has %d options and %s takes %d; split it into stages, or use the local provider",
-				turnout.ErrBadRequest, q.ID, n, c.Name, maxOptions)
-		case q.Kind == turnout.Score && n > maxLevels:
+				turnout.ErrBadRequest, q.ID, n, c.Name, MaxOptions)
+		case q.Kind == turnout.Score && n > MaxLevels:
 			return fmt.Errorf("%w: question %q has %d levels and %s takes %d; merge some levels",
-				turnout.ErrBadRequest, q.ID, n, c.Name, maxLevels)
+				turnout.ErrBadRequest, q.ID, n, c.Name, MaxLevels)
 		}
 	}
 	return nil

@@ -63,7 +63,7 @@ func (s *Server) admit(w http.ResponseWriter, r *http.Request, need access) bool
 		w.Header().Set("WWW-Authenticate", "Bearer")
 		refuse(w, http.StatusUnauthorized, "send the server's token as a bearer token, or open the link that turnout serve printed")
 	case has == conversing:
-		refuse(w, http.StatusForbidden, "the application's token can only hold conversations")
+		refuse(w, http.StatusForbidden, "the application's token can only hold conversations and call the decision API")
 	default:
 		refuse(w, http.StatusForbidden, "this server's flows are read-only")
 	}

@@ -30,7 +30,7 @@ const (
 
 // Options configure a server. Only Token is required.
 type Options struct {
-	// Token may do everything. AppToken, if set, may only hold conversations.
+	// Token may do everything. AppToken, if set, may only hold conversations and call the decision API.
 	Token, AppToken string
 	// ReadOnly refuses every change to the flow files.
 	ReadOnly bool
@@ -80,6 +80,7 @@ func (s *Server) routes() {
 	s.historyRoutes()
 	s.labRoutes()
 	s.reflexRoute()
+	s.systemOneRoutes()
 }
 
 // Serve answers requests until ctx ends, and then lets those under way finish.

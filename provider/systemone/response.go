@@ -3,6 +3,10 @@ package systemone
 import (
 	"encoding/json"
 	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/hosted"
@@ -33,6 +37,42 @@ type Usage struct {
 	OutputTokens int `json:"output_tokens"`
 	// Cost is in US dollars. Only some gateways state it.
 	Cost json.Number `json:"cost,omitempty"`
+}
+
+// NewResponse puts a decision with no abstention into the API's form. If several
+// models answered, it names them all, joined by commas.
+func NewResponse(record turnout.Record) Response {
+	r := Response{Answers: map[string]Answer{}, Usage: Usage{InputTokens: record.Usage.InputTokens, OutputTokens: record.Usage.OutputTokens}}
+	var models []string
+	for i, a := range record.Answers {
+		r.Answers[a.Question] = newAnswer(record.Request.Questions[i], a)
+		if !slices.Contains(models, a.Model) {
+			models = append(models, a.Model)
+		}
+	}
+	r.Model = strings.Join(models, ",")
+	return r
+}
+
+func newAnswer(q turnout.Question, a turnout.Answer) Answer {
+	// Four decimals keep the sum over 255 options within a hundredth or so of 1.
+	round := func(p float64) float64 { return math.Round(p*1e4) / 1e4 }
+	if q.Kind == turnout.Noul {
+		return Answer{Type: q.Kind, Noul: new(round(a.Yes()))}
+	}
+	wire := Answer{Type: q.Kind, Confidence: new(round(a.Confidence))}
+	for _, p := range a.Probabilities {
+		wire.Probabilities = append(wire.Probabilities, turnout.Probability{Outcome: p.Outcome, P: round(p.P)})
+	}
+	if q.Kind == turnout.Choice {
+		wire.Choice = a.Choice
+		return wire
+	}
+	wire.Score, wire.Legend = new(round(a.Score())), map[string]turnout.Content{}
+	for level, option := range q.Options {
+		wire.Legend[strconv.Itoa(level)] = option.Description
+	}
+	return wire
 }
 
 // answersTo translates the response, in the order of the questions.
