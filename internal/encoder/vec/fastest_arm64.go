@@ -8,8 +8,6 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-//go:generate go run -C gen ./neon ..
-
 // fastest needs no test for NEON itself, which every arm64 has.
 func fastest() kernels {
 	linear := linearNEON
