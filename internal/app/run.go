@@ -37,7 +37,7 @@ func OpenRuns(ctx context.Context, db *store.DB, folder *workspace.Folder, provi
 	r := &Runs{db: db, folder: folder, providers: providers, publish: publish, playing: map[string]playing{}}
 	err := r.endIdle(ctx, errCutOff)
 	if err == nil {
-		r.queue, err = jobs.Start(ctx, db.Writer, r.work)
+		r.queue, err = jobs.Start(ctx, db, r.work)
 	}
 	if err != nil {
 		return nil, err

@@ -6,26 +6,14 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"log/slog"
-	"os"
-	"time"
 
 	"github.com/riverqueue/river"
-	"github.com/riverqueue/river/riverdriver/riversqlite"
-	"github.com/riverqueue/river/rivermigrate"
+
+	"github.com/turnout/turnout/internal/store"
 )
 
-const (
-	// attempts is one because a second would pay again for the first's answers.
-	attempts = 1
-	// timeout is room for the largest suite on a slow host. River's own is a minute.
-	timeout = 24 * time.Hour
-	// rescueAfter is when River gives up a job whose process died. It must never
-	// take a job that is still within its time for one.
-	rescueAfter = timeout + time.Hour
-	// workers lets a quick run of one case start beside several long ones.
-	workers = 8
-)
+// runsAtOnce lets a quick run of one case start beside several long ones.
+const runsAtOnce = 8
 
 // A Run is the job of playing a stored run. Jobs are stored in the clear, so it
 // names its provider and never holds a key.
@@ -40,30 +28,14 @@ func (Run) Kind() string { return "run" }
 // A Queue takes jobs and works them.
 type Queue struct{ client *river.Client[*sql.Tx] }
 
-// Start brings River's tables in db up to date and works jobs with play until
-// the queue is closed. The pool must have a single connection.
-func Start(ctx context.Context, db *sql.DB, play func(context.Context, Run) error) (*Queue, error) {
-	driver := riversqlite.New(db)
-	logger := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
-	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: logger})
-	if err == nil {
-		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("preparing the job queue: %w", err)
-	}
-
+// Start works runs with play until the queue is closed. Where servers share a
+// database, any of them may get a run that another added.
+func Start(ctx context.Context, db *store.DB, play func(context.Context, Run) error) (*Queue, error) {
 	kinds := river.NewWorkers()
 	river.AddWorker(kinds, river.WorkFunc(func(ctx context.Context, job *river.Job[Run]) error { return play(ctx, job.Args) }))
-	client, err := river.NewClient(driver, &river.Config{
-		Workers:              kinds,
-		Queues:               map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: workers}},
-		MaxAttempts:          attempts,
-		JobTimeout:           timeout,
-		RescueStuckJobsAfter: rescueAfter,
-		// A job added within the cooldown of another waits for the next poll.
-		FetchCooldown: river.FetchCooldownMin,
-		Logger:        logger,
+	client, err := newClient(ctx, db, river.Config{
+		Workers: kinds,
+		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: runsAtOnce}},
 	})
 	if err == nil {
 		err = client.Start(context.WithoutCancel(ctx))
