@@ -13,8 +13,9 @@ build: ## the binary, in bin/
 studio: node_modules ## rebuilds web/dist, which is committed
 	npm run --silent build
 
-test: node_modules bin/node $(PYTHON_TOOLS)/ruff ## every test; the first run installs Chromium if need be, and downloads the embedded model
+test: node_modules bin/node $(PYTHON_TOOLS)/ruff ## every test; the first run installs Chromium and PostgreSQL if need be, and downloads the embedded model
 	.ci/need-chromium
+	.ci/need-postgres
 	go run ./cmd/turnout model pull
 	go test -p 2 -timeout 20m $(TESTFLAGS) ./...
 	go test $(TESTFLAGS) -tags purego ./internal/encoder/...

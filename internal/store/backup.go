@@ -13,7 +13,7 @@ import (
 // counts the rows. Raise backupVersion with any change to the tables.
 const (
 	backupFormat  = "turnout-history"
-	backupVersion = 3
+	backupVersion = 4
 )
 
 type backupHeader struct {

@@ -37,3 +37,9 @@ func (m fromMicros) Scan(column any) error {
 	*m.into = time.UnixMicro(micros.Int64).UTC()
 	return err
 }
+
+// storable replaces what PostgreSQL takes in no text: NUL, and bytes that are not
+// UTF-8. JSON escapes the first, so what is stored as JSON comes back as it was.
+func storable(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\uFFFD"), "\x00", "\uFFFD")
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"sync"
 )
 
 // maxGroup bounds how many writes wait on one commit.
@@ -20,10 +21,30 @@ type pendingWrite struct {
 	result chan error
 }
 
+// A committer makes the writes of a database that takes one at a time.
+type committer struct {
+	writer  *sql.DB
+	writes  chan pendingWrite
+	closing chan struct{}
+	// stop finishes the writes in hand.
+	stop func()
+}
+
+func newCommitter(writer *sql.DB) *committer {
+	db := &committer{writer: writer, writes: make(chan pendingWrite), closing: make(chan struct{})}
+	var running sync.WaitGroup
+	running.Go(db.commitWrites)
+	db.stop = sync.OnceFunc(func() {
+		close(db.closing)
+		running.Wait()
+	})
+	return db
+}
+
 // write returns once the change is on disk. Changes that arrive during one
 // commit share the next, and so share the cost of flushing it. Once a change
 // has been taken up, ctx no longer stops it: the caller always learns its fate.
-func (db *DB) write(ctx context.Context, c change) error {
+func (db *committer) write(ctx context.Context, c change) error {
 	w := pendingWrite{change: c, result: make(chan error, 1)}
 	select {
 	case db.writes <- w:
@@ -35,7 +56,7 @@ func (db *DB) write(ctx context.Context, c change) error {
 	}
 }
 
-func (db *DB) commitWrites() {
+func (db *committer) commitWrites() {
 	for {
 		select {
 		case first := <-db.writes:
@@ -47,7 +68,7 @@ func (db *DB) commitWrites() {
 }
 
 // gather returns first and the writes that are waiting behind it.
-func (db *DB) gather(first pendingWrite) []pendingWrite {
+func (db *committer) gather(first pendingWrite) []pendingWrite {
 	group := []pendingWrite{first}
 	for len(group) < maxGroup {
 		select {
@@ -62,10 +83,10 @@ func (db *DB) gather(first pendingWrite) []pendingWrite {
 
 // settle commits a group and tells its callers. A change that fails is rare, so
 // rather than pay for a savepoint around each, the others are run again.
-func (db *DB) settle(group []pendingWrite) {
+func (db *committer) settle(group []pendingWrite) {
 	for len(group) > 0 {
 		failed := -1
-		err := db.transact(context.Background(), func(ctx context.Context, tx *sql.Tx) error {
+		err := transact(context.Background(), db.writer, func(ctx context.Context, tx *sql.Tx) error {
 			for i, w := range group {
 				if err := w.change(ctx, tx); err != nil {
 					failed = i
@@ -88,8 +109,8 @@ func (db *DB) settle(group []pendingWrite) {
 }
 
 // transact runs a change in a transaction of its own.
-func (db *DB) transact(ctx context.Context, c change) error {
-	tx, err := db.Writer.BeginTx(ctx, nil)
+func transact(ctx context.Context, writer *sql.DB, c change) error {
+	tx, err := writer.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/turnout/turnout/flow"
@@ -99,8 +98,7 @@ func (c *Conversation) join(t *Turn, number int) {
 	t.Conversation, t.Number, t.Flow = c.ID, number, c.Flow
 	t.At, t.FlowVersion = cmp.Or(t.At, c.UpdatedAt), cmp.Or(t.FlowVersion, c.FlowVersion)
 	if c.FirstMessage == "" {
-		// Outside JSON, PostgreSQL takes no NUL.
-		c.FirstMessage = strings.ReplaceAll(clip.To(t.Message, firstMessageLength), "\x00", "")
+		c.FirstMessage = storable(clip.To(t.Message, firstMessageLength))
 	}
 }
 
@@ -140,8 +138,8 @@ func (db *DB) MoveConversation(ctx context.Context, c Conversation, v FlowVersio
 		if err := db.keepFlowVersion(ctx, tx, v); err != nil {
 			return err
 		}
-		result, err := tx.ExecContext(ctx, `UPDATE conversations SET version = $2, flow_version = $3, updated_at = $4, snapshot = $5, due_at = $6
-			WHERE id = $1 AND version = $2 - 1`, c.ID, c.Version, c.FlowVersion, c.UpdatedAt.UnixMicro(), encoded, dueAt(snapshot))
+		result, err := tx.ExecContext(ctx, `UPDATE conversations SET version = version + 1, flow_version = $3, updated_at = $4, snapshot = $5, due_at = $6
+			WHERE id = $1 AND version = $2`, c.ID, c.Version-1, c.FlowVersion, c.UpdatedAt.UnixMicro(), encoded, dueAt(snapshot))
 		return foundOr(ErrChanged, result, err)
 	})
 }

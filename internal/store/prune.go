@@ -108,7 +108,10 @@ type Size struct {
 // Size counts everything, which takes time in proportion to the history.
 func (db *DB) Size(ctx context.Context) (s Size, err error) {
 	err = db.Reader.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM conversations), (SELECT count(*) FROM turns),
-		(SELECT count(*) FROM runs), (SELECT count(*) FROM browser_runs), (SELECT count(*) FROM suite_runs),
-		(`+sizeInBytes+`)`).Scan(&s.Conversations, &s.Turns, &s.Runs, &s.BrowserRuns, &s.SuiteRuns, &s.Bytes)
+		(SELECT count(*) FROM runs), (SELECT count(*) FROM browser_runs), (SELECT count(*) FROM suite_runs)`,
+	).Scan(&s.Conversations, &s.Turns, &s.Runs, &s.BrowserRuns, &s.SuiteRuns)
+	if err == nil {
+		s.Bytes, err = db.bytes(ctx)
+	}
 	return s, err
 }

@@ -48,7 +48,7 @@ func (db *DB) Restore(ctx context.Context, r io.Reader) (Restored, error) {
 	}
 
 	into := restorer{added: map[string]int{}, skipped: map[string]map[any]bool{}}
-	err = db.transact(ctx, func(ctx context.Context, tx *sql.Tx) error {
+	err = transact(ctx, db.Writer, func(ctx context.Context, tx *sql.Tx) error {
 		line := 2
 		for ; lines.Scan(); line++ {
 			if err := into.take(ctx, tx, lines.Bytes()); err != nil {

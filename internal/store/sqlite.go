@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,13 +11,11 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"time"
 
-	"github.com/pressly/goose/v3"
+	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // the driver
 )
-
-//go:embed migrations/sqlite/*.sql
-var migrations embed.FS
 
 const (
 	// A write waits this long for another process, such as a restore.
@@ -31,32 +28,69 @@ const (
 
 	// spareReaders serve turns while backups and long reports hold connections.
 	spareReaders = 4
+
+	// lockPoll is how often a process asks again for a lock that another holds.
+	lockPoll = 20 * time.Millisecond
 )
 
-func openSQLite(ctx context.Context, path string) (writer, reader *sql.DB, err error) {
-	if path, err = filepath.Abs(path); err != nil {
-		return nil, nil, err
+// sqlite is the engine of a history in a file.
+type sqlite struct {
+	*committer
+	reader *sql.DB
+	// locks is a folder beside the file, through which its processes know of each other.
+	locks string
+}
+
+func openSQLite(_ context.Context, path string) (*DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
 	}
 	if err := createPrivate(path); err != nil {
-		return nil, nil, err
+		return nil, err
+	}
+	if path, err = filepath.EvalSymlinks(path); err != nil {
+		return nil, err
 	}
 	// As a URL, a path may hold "?" and "#". On Windows it needs a slash before the drive.
 	name := (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String()
 
-	if writer, err = sql.Open("sqlite", name+"?"+writerOptions); err != nil {
-		return nil, nil, err
+	writer, err := sql.Open("sqlite", name+"?"+writerOptions)
+	if err != nil {
+		return nil, err
 	}
 	writer.SetMaxOpenConns(1)
-	if err = migrate(ctx, writer); err == nil {
-		reader, err = sql.Open("sqlite", name+"?"+readerOptions)
-	}
+	reader, err := sql.Open("sqlite", name+"?"+readerOptions)
 	if err != nil {
-		return nil, nil, errors.Join(err, writer.Close())
+		return nil, errors.Join(err, writer.Close())
 	}
 	readers := runtime.GOMAXPROCS(0) + spareReaders
 	reader.SetMaxOpenConns(readers)
 	reader.SetMaxIdleConns(readers)
-	return writer, reader, nil
+	return &DB{Writer: writer, Reader: reader, engine: &sqlite{committer: newCommitter(writer), reader: reader, locks: path + "-locks"}}, nil
+}
+
+func (s *sqlite) close() error {
+	s.stop()
+	return errors.Join(s.reader.Close(), s.writer.Close())
+}
+
+// lock takes the lock of the given name, which lasts at most as long as this process.
+func (s *sqlite) lock(ctx context.Context, name string) (*flock.Flock, error) {
+	if err := os.MkdirAll(s.locks, 0o700); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(s.locks, name))
+	_, err := lock.TryLockContext(ctx, lockPoll)
+	return lock, err
+}
+
+func (s *sqlite) alone(ctx context.Context, f func() error) error {
+	lock, err := s.lock(ctx, "alone")
+	if err != nil {
+		return err
+	}
+	return errors.Join(f(), lock.Close())
 }
 
 // createPrivate makes the file, if there is none, readable by its user alone.
@@ -75,37 +109,23 @@ func createPrivate(path string) error {
 	return file.Close()
 }
 
-func migrate(ctx context.Context, writer *sql.DB) error {
-	files, err := fs.Sub(migrations, "migrations/sqlite")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, writer, files)
-	if err != nil {
-		return err
-	}
-	found, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if found > known {
-		return fmt.Errorf("it was written by a newer Turnout (its version is %d, and this one reads %d); upgrade Turnout", found, known)
-	}
-	_, err = provider.Up(ctx)
-	return err
+func (s *sqlite) bytes(ctx context.Context) (n int64, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`).Scan(&n)
+	return n, err
 }
-
-const sizeInBytes = `SELECT page_count * page_size FROM pragma_page_count, pragma_page_size`
 
 // shrinkStep is 4 MB of pages, which are given back in a few milliseconds.
 const shrinkStep = 1000
 
 // shrink gives the file's free pages back to the file system.
-func (db *DB) shrink(ctx context.Context) error {
+func (s *sqlite) shrink(ctx context.Context) error {
 	var free int
-	err := db.Reader.QueryRowContext(ctx, `PRAGMA freelist_count`).Scan(&free)
+	err := s.reader.QueryRowContext(ctx, `PRAGMA freelist_count`).Scan(&free)
 	for ; free > 0 && err == nil; free -= shrinkStep {
-		_, err = db.exec(ctx, fmt.Sprintf(`PRAGMA incremental_vacuum(%d)`, shrinkStep))
+		err = s.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
+			_, err := tx.ExecContext(ctx, fmt.Sprintf(`PRAGMA incremental_vacuum(%d)`, shrinkStep))
+			return err
+		})
 	}
 	return err
 }

@@ -1,10 +1,10 @@
-// Package store keeps Turnout's history in SQLite: conversations with their
-// turns and decisions, runs, the versions of the flows that they used, and the
-// runs of the browser and of its suites.
+// Package store keeps Turnout's history in SQLite or PostgreSQL: conversations
+// with their turns and decisions, runs, the versions of the flows that they
+// used, and the runs of the browser and of its suites.
 //
-// A write has reached the disk when its method returns. Queries use $1 and
-// nothing that PostgreSQL lacks; what is particular to SQLite is in sqlite.go
-// and migrations/sqlite.
+// A write has reached the disk when its method returns. One set of queries
+// serves both databases; what is particular to either is in the files and the
+// folder of migrations that bear its name.
 package store
 
 import (
@@ -12,48 +12,63 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"sync"
 )
 
 // A DB is an open history. It is safe for concurrent use, and several processes
-// may open one file.
+// may open the same one.
 type DB struct {
-	// Writer has one connection: while a transaction is open on it, every other
-	// write waits. Prefer [DB.write], which shares a commit among its callers.
+	// Writer has, on SQLite, one connection: while a transaction is open on it,
+	// every other write waits. Prefer [DB.write].
 	Writer *sql.DB
-	// Reader is a pool that cannot write, and never waits for the writer.
+	// Reader is a pool that never waits for the writer.
 	Reader *sql.DB
 
+	engine
 	prepared map[statement]*sql.Stmt
-	writes   chan pendingWrite
-	closing  chan struct{}
-	stop     func()
 }
 
-// Open opens the history at path, creating or migrating it as needed.
-func Open(ctx context.Context, path string) (*DB, error) {
-	db := &DB{writes: make(chan pendingWrite), closing: make(chan struct{})}
-	var err error
-	if db.Writer, db.Reader, err = openSQLite(ctx, path); err != nil {
-		return nil, fmt.Errorf("opening the history in %s: %w", path, err)
+// An engine does what the two databases do each in their own way.
+type engine interface {
+	// write returns once the change is on disk. Once a change has been taken up,
+	// ctx no longer stops it.
+	write(ctx context.Context, c change) error
+	// alone calls f while no other process is in such a call.
+	alone(ctx context.Context, f func() error) error
+	// bytes is the room that the history takes.
+	bytes(ctx context.Context) (int64, error)
+	// shrink frees the room of what was deleted.
+	shrink(ctx context.Context) error
+	close() error
+}
+
+// Open opens the history at place, which is a file's path or a postgres:// URL,
+// creating or migrating its tables as needed.
+func Open(ctx context.Context, place string) (*DB, error) {
+	open := openSQLite
+	if IsURL(place) {
+		open = openPostgres
 	}
-	var committer sync.WaitGroup
-	committer.Go(db.commitWrites)
-	db.stop = sync.OnceFunc(func() {
-		close(db.closing)
-		committer.Wait()
-	})
-	if err := db.prepare(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("opening the history in %s: %w", path, err), db.Close())
+	db, err := open(ctx, place)
+	if err == nil {
+		if err = db.alone(ctx, func() error { return db.migrate(ctx) }); err == nil {
+			err = db.prepare(ctx)
+		}
+		if err != nil {
+			err = errors.Join(err, db.Close())
+		}
+	}
+	if err != nil {
+		return nil, fmt.Errorf("opening the history in %s: %w", Describe(place), err)
 	}
 	return db, nil
 }
 
+// Alone calls f while no other process that has the history open is in such a
+// call. It is for migrations, which nodes that start together would race to apply.
+func (db *DB) Alone(ctx context.Context, f func() error) error { return db.alone(ctx, f) }
+
 // Close finishes the writes in hand and closes the database.
-func (db *DB) Close() error {
-	db.stop()
-	return errors.Join(db.Reader.Close(), db.Writer.Close())
-}
+func (db *DB) Close() error { return db.close() }
 
 // A statement is a query that runs on every turn, and so is parsed only once.
 type statement string
@@ -62,17 +77,14 @@ type statement string
 // connection to spare for that during a transaction.
 func (db *DB) prepare(ctx context.Context) (err error) {
 	db.prepared = map[statement]*sql.Stmt{}
-	for pool, statements := range map[*sql.DB][]statement{
-		db.Writer: {hasFlowVersion, hasOptionSet, insertConversation, advanceConversation, insertTurn},
-		db.Reader: {selectConversation, selectTurnByKey},
-	} {
-		for _, s := range statements {
-			if db.prepared[s], err = pool.PrepareContext(ctx, string(s)); err != nil {
-				return err
-			}
+	on := func(pool *sql.DB, statements ...statement) {
+		for i := 0; i < len(statements) && err == nil; i++ {
+			db.prepared[statements[i]], err = pool.PrepareContext(ctx, string(statements[i]))
 		}
 	}
-	return nil
+	on(db.Writer, hasFlowVersion, hasOptionSet, insertConversation, advanceConversation, insertTurn)
+	on(db.Reader, selectConversation, selectTurnByKey)
+	return err
 }
 
 // in returns one of the writer's statements for use in tx.

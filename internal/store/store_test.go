@@ -16,6 +16,7 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/internal/pgtest"
 	"github.com/turnout/turnout/internal/scripted"
 )
 
@@ -35,7 +36,25 @@ func openAt(t *testing.T, path string) *DB {
 
 func openEmpty(t *testing.T) *DB {
 	t.Helper()
-	return openAt(t, filepath.Join(t.TempDir(), "history.db"))
+	return openAt(t, newPlace(t))
+}
+
+// onBoth runs a test once on each database, which newPlace tells by the test's name.
+func onBoth(t *testing.T, test func(*testing.T)) {
+	t.Helper()
+	t.Parallel()
+	t.Run("SQLite", test)
+	t.Run("PostgreSQL", test)
+}
+
+func onPostgres(t *testing.T) bool { return strings.HasSuffix(t.Name(), "/PostgreSQL") }
+
+func newPlace(t *testing.T) string {
+	t.Helper()
+	if onPostgres(t) {
+		return pgtest.Database(t)
+	}
+	return filepath.Join(t.TempDir(), "history.db")
 }
 
 var desk = must(flow.Parse("desk.yaml", []byte(`
@@ -102,34 +121,38 @@ func TestOpenRefusesWhatItCannotRead(t *testing.T) {
 }
 
 func TestADecisionComesBackWholeAndItsOptionsAreStoredOnce(t *testing.T) {
-	db := openEmpty(t)
-	for _, message := range []string{"a", "b 0.5", "abstain", "none \x00 <b>é</b>"} {
-		c := talk(t, db)
-		taken := must(say(t, db, c, message))
-		taken.Review = false
-		if diff := cmp.Diff(taken, must(db.Turn(t.Context(), c.ID, 1)), cmp.Comparer(func(a, b turnout.Content) bool { return a == b })); diff != "" {
-			t.Errorf("%q: %s", message, diff)
+	onBoth(t, func(t *testing.T) {
+		db := openEmpty(t)
+		for _, message := range []string{"a", "b 0.5", "abstain", "none \x00 <b>é</b>"} {
+			c := talk(t, db)
+			taken := must(say(t, db, c, message))
+			taken.Review = false
+			if diff := cmp.Diff(taken, must(db.Turn(t.Context(), c.ID, 1)), cmp.Comparer(func(a, b turnout.Content) bool { return a == b })); diff != "" {
+				t.Errorf("%q: %s", message, diff)
+			}
 		}
-	}
-	if sets, versions := rowsIn(db, "option_sets"), rowsIn(db, "flow_versions"); sets != 1 || versions != 1 {
-		t.Errorf("%d sets of options and %d versions", sets, versions)
-	}
+		if sets, versions := rowsIn(db, "option_sets"), rowsIn(db, "flow_versions"); sets != 1 || versions != 1 {
+			t.Errorf("%d sets of options and %d versions", sets, versions)
+		}
+	})
 }
 
 func TestOfTwoProcessesRacingOneIsRefused(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "history.db")
-	first, second := openAt(t, path), openAt(t, path)
-	c := talk(t, first)
-	must(say(t, first, c, "a"))
-	if _, err := say(t, second, c, "b"); !errors.Is(err, ErrChanged) {
-		t.Errorf("a turn on a stale conversation: %v", err)
-	}
-	if _, err := second.MoveConversation(t.Context(), c, must(NewFlowVersion(desk)), c.Snapshot); !errors.Is(err, ErrChanged) {
-		t.Errorf("a move of a stale conversation: %v", err)
-	}
-	if got := must(second.Conversation(t.Context(), c.ID)); got.Snapshot.Reply() != "A" || rowsIn(second, "turns") != 1 {
-		t.Errorf("got %+v", got)
-	}
+	onBoth(t, func(t *testing.T) {
+		path := newPlace(t)
+		first, second := openAt(t, path), openAt(t, path)
+		c := talk(t, first)
+		must(say(t, first, c, "a"))
+		if _, err := say(t, second, c, "b"); !errors.Is(err, ErrChanged) {
+			t.Errorf("a turn on a stale conversation: %v", err)
+		}
+		if _, err := second.MoveConversation(t.Context(), c, must(NewFlowVersion(desk)), c.Snapshot); !errors.Is(err, ErrChanged) {
+			t.Errorf("a move of a stale conversation: %v", err)
+		}
+		if got := must(second.Conversation(t.Context(), c.ID)); got.Snapshot.Reply() != "A" || rowsIn(second, "turns") != 1 {
+			t.Errorf("got %+v", got)
+		}
+	})
 }
 
 func TestAFailedWriteSparesItsGroup(t *testing.T) {
@@ -144,7 +167,7 @@ func TestAFailedWriteSparesItsGroup(t *testing.T) {
 			return err
 		}}
 	}
-	db.settle(group)
+	db.engine.(*sqlite).settle(group)
 	for i, w := range group {
 		if err := <-w.result; errors.Is(err, failure) != (i%4 == 0) {
 			t.Errorf("write %d: %v", i, err)
