@@ -1,10 +1,11 @@
 package local
 
 import (
-	"cmp"
-	"regexp"
+	"context"
 	"slices"
 	"strings"
+
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // A bare reply, such as "yes", has no topic of its own. It means something only
@@ -22,75 +23,67 @@ const (
 // maxBareBytes spares longer messages the search for a bare reply.
 const maxBareBytes = 48
 
-func only(pattern string) *regexp.Regexp {
-	const courtesy = `please|thanks|thank you|oh|well|um|great|ok|okay`
-	return regexp.MustCompile(`^(?:(?:` + courtesy + `) )*(?:` + pattern + `)(?: (?:` + pattern + `|` + courtesy + `))*$`)
+const (
+	yesWord = `yes+|yeah?|yeh|ya|yep|yup|aye|absolutely|definitely|certainly|of course|indeed`
+	noWord  = `no+|nope|nah|naw`
+	someone = `(?:i|it|we|they|he|she|that|there)`
+)
+
+func only(pattern string) *lazy.Regexp {
+	const courtesy = `please|pls|plz|thanks|thx|ta|cheers|thank you|oh|ah|well|um|great|ok|okay|sorry|then|now|mate|sadly|unfortunately|actually`
+	return lazy.Compile(`^(?:(?:` + courtesy + `) )*(?:` + pattern + `)(?: (?:` + pattern + `|` + courtesy + `))*$`)
 }
 
-var (
-	bareCues = [...]*regexp.Regexp{
-		bareYes: only(`y|yes|yeah|yea|yep|yup|sure|correct|absolutely|definitely|certainly|of course|indeed|exactly|thats right|` +
-			`please do|go ahead|do it|lets do it|sounds good|why not|(?:i|it|we) (?:do|did|does|am|is|are|have|has|would)`),
-		bareNo:   only(`n|no|nope|nah|not really|not at all|no way|(?:i|it|we) (?:dont|didnt|doesnt|isnt|havent|hasnt)`),
-		bareDone: only(`(?:yes |yep |all |its |thats |im )?(?:done|finished)|did it|did that`),
-		bareOkay: only(`ok|okay|k|alright|all right|fine`),
-	}
+var bareCues = [...]*lazy.Regexp{
+	bareYes: only(yesWord + `|y|sure|correct|exactly|affirmative|uh huh|mhm|thats (?:right|correct)|(?:im )?afraid so|👍|` +
+		someone + ` (?:sure |certainly )?(?:do|did|does|am|is|are|was|have|has|would|can)`),
+	bareNo: only(noWord + `|n|negative|never|none|not really|not at all|not any ?more|not that i know of|no way|(?:(?:im )?afraid|absolutely|definitely|certainly|of course) not|(?:i )?dont think so|👎|` +
+		`(?:im|its|were) not|` + someone + ` (?:(?:do|did|does|is|are|was|have|has|would)(?:nt| not)|am not|cant)`),
+	bareDone: only(`(?:yes |yep |all |its |thats |im |just )?(?:done|finished)(?: it| that)?|(?:i |just )?did (?:it|that)|all set`),
+	bareOkay: only(`ok|okay|k|kk|alright|all right|fine|sure thing|please|please do|go ahead|go on|do it|lets do it|sounds good|(?:sure )?why not|no problem`),
+}
 
-	sentence     = regexp.MustCompile(`[^.!?\n]+[.!?]*`)
-	openQuestion = cue(`^(?:\w+ )?(?:what|whats|which|how|when|where|why|who)|or|(?:tell|give|send) me|anything else`)
-	offer        = cue(`(?:would|do) you (?:like|want|agree|accept|confirm)|(?:shall|should|may|can) (?:i|we)|want (?:me )?to|ready|(?:that|this) (?:ok|okay|right|correct|alright)`)
-	awaits       = cue(`(?:let me know|tell me|say so|reply) (?:when|once|if)|confirm`)
-	agreement    = cue(assent + `|confirms?|go ahead|proceed`)
-)
+var loneYes = only(`y|yes|yeah|yep|yup|correct`)
 
 func bareKind(text string) bareReply {
 	if len(text) > maxBareBytes || strings.Contains(text, "?") {
 		return notBare
 	}
 	words := plain(text)
-	return bareReply(1 + slices.IndexFunc(bareCues[1:], func(cue *regexp.Regexp) bool { return cue.MatchString(words) }))
+	return bareReply(1 + slices.IndexFunc(bareCues[1:], func(cue *lazy.Regexp) bool { return cue.MatchString(words) }))
 }
 
-// readBare returns what a bare reply may stand for, the likeliest first. It
-// returns nothing if the reply settles nothing.
-func (c choice) readBare(kind bareReply) []reading {
-	var question string
-	for _, s := range sentence.FindAllString(c.replyTo, -1) {
-		if strings.HasSuffix(s, "?") {
-			question = strings.TrimSpace(s)
-		}
+// to returns what the reply amounts to after p: bareYes, bareNo, or notBare for neither.
+func (b bareReply) to(p prompt) bareReply {
+	switch {
+	case b == bareOkay && p.kind == offer, b == bareDone && (p.kind == instruction || p.kind == check && !p.gloomy):
+		return bareYes
+	case b == bareNo, b == bareYes && (p.kind != instruction || awaits.MatchString(p.point)):
+		return b
 	}
-	asked := plain(question)
-	offerAt := offer.FindStringIndex(asked)
-	offered := offerAt != nil
-	if kind == bareOkay && offered {
+	return notBare
+}
+
+// bareCertainty is how often a plain yes or no means the option that it seems to.
+const bareCertainty = 0.95
+
+// readBare returns each option's probability of being what a bare reply means.
+func (d *Decider) readBare(ctx context.Context, c choice, asked prompt, kind bareReply) ([]float64, error) {
+	if kind == bareOkay && asked.kind == offer {
 		kind = bareYes
 	}
 	if text := c.taught(kind); text != "" {
-		return []reading{{text: text}}
+		return d.judge(ctx, c, reading{text: text})
 	}
-
-	// A question that is itself in doubt, "Is it still broken?", turns yes into no.
-	straight := question != "" && !openQuestion.MatchString(asked) &&
-		(offered || stanceOf(splitClauses(question))&(denies|doubts) == 0)
-	positive := func(e expectation) bool { return !e.negative }
-	switch {
-	case kind == bareNo && straight && offered:
-		return c.sole(func(e expectation) bool { return e.negative && (e.confirms || declining.MatchString(e.gist)) })
-	case kind == bareNo && straight:
-		return []reading{{text: question, admits: func(e expectation) bool { return e.negative && e.confirms }}}
-	case kind == bareYes && straight && offered:
-		offering := strings.TrimPrefix(strings.TrimSpace(asked[offerAt[1]:]), "to ")
-		agrees := func(e expectation) bool { return !e.negative && !e.factual && agreement.MatchString(e.gist) }
-		agreed := c.sole(agrees)
-		others := func(e expectation) bool { return !e.negative && (agreed == nil || !agrees(e)) }
-		return append([]reading{{text: cmp.Or(offering, question), admits: others}}, agreed...)
-	case kind == bareYes && straight:
-		return []reading{{text: question, admits: positive}}
-	case question == "" && (kind == bareDone && c.replyTo != "" || kind == bareYes && awaits.MatchString(plain(c.replyTo))):
-		return c.sole(func(e expectation) bool { return e.confirms && !e.negative })
+	p := make([]float64, len(c.options))
+	if kind = kind.to(asked); kind == notBare || asked.kind == openPrompt || kind == bareYes && asked.negated && loneYes.MatchString(plain(c.subject)) {
+		return p, nil
 	}
-	return nil
+	s, err := d.findSides(ctx, c, asked, c.expectations())
+	if meant, ok := map[bareReply]int{bareYes: s.yes, bareNo: s.no}[kind]; ok && meant != nowhere {
+		p[meant] = bareCertainty
+	}
+	return p, err
 }
 
 // taught returns an option's name or example that is a bare reply of the given
@@ -107,18 +100,4 @@ func (c choice) taught(kind bareReply) (text string) {
 		}
 	}
 	return text
-}
-
-// sole reads the reply as a text of the option that is admitted, if just one is.
-func (c choice) sole(admits func(expectation) bool) []reading {
-	var readings []reading
-	for i, o := range c.options {
-		if samples := c.samples(i); i != c.none && len(samples) > 0 && admits(expect(o)) {
-			readings = append(readings, reading{text: samples[len(samples)-1].text, admits: admits})
-		}
-	}
-	if len(readings) != 1 {
-		return nil
-	}
-	return readings
 }

@@ -3,8 +3,6 @@ package local
 import (
 	"context"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 )
 
 // choose returns the probability of each of c's options.
@@ -12,26 +10,23 @@ func (d *Decider) choose(ctx context.Context, c choice) ([]float64, error) {
 	if err := c.check(); err != nil {
 		return nil, err
 	}
-	kind := bareKind(c.subject)
-	if kind == notBare {
-		p, err := d.judge(ctx, c, reading{text: c.subject, clauses: splitClauses(c.subject)})
-		if err != nil {
-			return nil, err
-		}
-		return settle(p, c.none), nil
+	p, err := d.interpret(ctx, c)
+	if err != nil {
+		return nil, err
 	}
+	return settle(p, c.none), nil
+}
 
-	// Take the first reading that more likely than not fits an option.
-	for _, meant := range c.readBare(kind) {
-		p, err := d.judge(ctx, c, meant)
-		if err != nil {
-			return nil, err
-		}
-		if floats.Sum(p) > 0.5 {
-			return settle(p, c.none), nil
-		}
+// interpret reads the subject in the light of what it replies to.
+func (d *Decider) interpret(ctx context.Context, c choice) ([]float64, error) {
+	asked := readPrompt(c.replyTo)
+	if kind := bareKind(c.subject); kind != notBare {
+		return d.readBare(ctx, c, asked, kind)
 	}
-	return settle(make([]float64, len(c.options)), c.none), nil
+	if asked.kind != openPrompt && c.needsCues() {
+		return d.readAnswer(ctx, c, asked)
+	}
+	return d.judge(ctx, c, reading{text: c.subject, clauses: splitClauses(c.subject)})
 }
 
 // A reading is what the subject is taken to say.
@@ -59,7 +54,7 @@ func (d *Decider) judge(ctx context.Context, c choice, meant reading) ([]float64
 	}
 
 	var contenders []evidence
-	var setback bool // the text is most about an outcome, and says that it has not come
+	var setback bool // the text is most about one option, and says no to it
 	for i, e := range examined {
 		heard := meant.clauses
 		if e.option != c.none {
@@ -68,7 +63,7 @@ func (d *Decider) judge(ctx context.Context, c choice, meant reading) ([]float64
 				continue
 			}
 			heard = expected.hear(meant.clauses)
-			setback = setback || i == 0 && expected.factual && len(heard) == 0 && isStatement(meant.clauses)
+			setback = setback || i == 0 && len(heard) == 0 && isStatement(meant.clauses)
 		}
 		if len(heard) == len(meant.clauses) {
 			contenders = append(contenders, e)

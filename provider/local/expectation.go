@@ -12,12 +12,25 @@ var (
 	confirmation = cue(`confirm\w*|(?:says?|reports?) (?:that )?(?:it|the|their|everything|they (?:have|are))|fixed|resolved|solved|done|finished|completed?|ready|satisfied|` + assent)
 	// fact marks a confirmation that something has happened.
 	fact = cue(`(?:is|are|was|were|has|have|been) (?:\w+ly |now )?(?:` + pastForm + `)|fixed|resolved|solved|done|finished|completed|works`)
+	// deed marks an option that waits for someone to have done something.
+	deed = cue(`^(?:the )?(?:\w+ ){1,2}(?:has|have) (?:\w+ly |now |already |been )*(?:` + pastForm + `)`)
+	// mishap marks an option that waits for bad news, which is told in any form.
+	mishap = cue(trouble + `|problems?|issues?|lost|stolen|damaged|missing|forgotten|missed|changed|moved|died|expired|declined|leak\w*|locked|charged|complain\w*`)
 	// wish marks an option that waits for someone to want something.
-	wish = cue(`wants?|would like|requests?|asks? (?:for|to)`)
+	wish = cue(`wants?|would like|requests?|asks? (?:for|to)|needs|chooses|prefers|picks`)
 	// declining marks an option that waits for a refusal.
-	declining = cue(`declines?|declined|refuses?|rejects?|disagrees?|turns? down|not interested|(?:does|do) not want|(?:doesnt|dont) want`)
-	// denied finds what a text negates: "interested" in "they are not interested".
-	denied = cue(`(?:` + negator + `) (?:been |be |yet )?(\w+)`)
+	declining = cue(`declines?|declined|refuses?|rejects?|disagrees?|turns? (?:\w+ ){0,3}down|says no|opts? out|not interested|(?:does|do) not want|(?:doesnt|dont) want`)
+	// hesitation marks an option that waits for someone to put a decision off.
+	hesitation = cue(`later|unsure|undecided|not (?:yet )?(?:sure|ready|decided)|(?:not|doesnt|dont) know|(?:more )?time to|more time|to think|postpone\w*|another (?:time|day)|remind\w*`)
+	// curiosity marks an option that waits for a question.
+	curiosity = cue(`ask(?:s|ing)? (?:about|what|how|when|where|why|who|whether|if|a)|questions?|to know|information|details`)
+	// riddance marks an option that a weary refusal, "I don't want it any more", asks for.
+	riddance = cue(`cancel\w*|unsubscribe|close|return|stop|leave|end|delete`)
+	weary    = cue(`any ?more|no longer`)
+	// sated says that a wish has been met.
+	sated = cue(`already|(?:have|got) (?:one|my own)`)
+	// disowning is a denial of one's own doing. One of ability, "I can't log in", is a call for help.
+	disowning = cue(`^(?:and )?(?:no|not)|(?:im|i am|were|we are|i have|ive|i did|we have|we did) (?:not|never)|(?:i|we) (?:havent|didnt|arent|never)|nothing|(?:isnt|is not|its not|wasnt|was not)`)
 )
 
 const (
@@ -42,27 +55,44 @@ func expect(o turnout.Option) expectation {
 	if e.gist == "" {
 		e.gist = plain(name(o))
 	}
+	if o.Examples.Len() >= wellTaught && o.Description.IsZero() && !confirmation.MatchString(e.gist) && !declining.MatchString(e.gist) {
+		e.negative = negation.MatchString(e.gist)
+		return e
+	}
 	own := stanceOf(splitClauses(e.gist))
+	done := deed.MatchString(e.gist) && !mishap.MatchString(e.gist)
 	e.negative = own&denies != 0 || declining.MatchString(e.gist)
-	e.confirms = confirmation.MatchString(e.gist) && !strings.Contains(" "+e.gist, " ask")
+	e.confirms = (done || confirmation.MatchString(e.gist)) && !strings.Contains(" "+e.gist, " ask")
 	e.factual = e.confirms && fact.MatchString(e.gist)
 
 	// A topic is raised as well by "my refund never came" as by "refund me", so
 	// only a confirmation minds a denial.
 	switch {
-	case e.negative || e.confirms && own&doubts != 0 && !strings.Contains(e.gist, "if "):
+	case e.negative || e.confirms && own&complains != 0:
 		e.negative = true
+		e.rejects = wavers
 	case e.factual:
 		e.rejects = everyStance
 	case o.Examples.Len() >= wellTaught && o.Description.IsZero():
 	case e.confirms:
-		e.rejects = denies | doubts | inquires | refuses | defers
+		e.rejects = everyStance &^ (intends | requests | mentions)
 	case o.Examples.Len() >= wellTaught && !wish.MatchString(e.gist):
 	default:
-		e.rejects = refuses | defers
+		e.rejects = refuses | undecided | recalls
 	}
-
+	if hesitation.MatchString(e.gist) {
+		e.rejects &^= undecided
+	}
 	return e
+}
+
+// expectations returns what each option waits for.
+func (c choice) expectations() []expectation {
+	expected := make([]expectation, len(c.options))
+	for i, o := range c.options {
+		expected[i] = expect(o)
+	}
+	return expected
 }
 
 // shown returns the stances that a quarter of the option's examples take, and
@@ -87,6 +117,11 @@ func (e expectation) shown() (shown stance) {
 	return shown
 }
 
+// hesitates reports whether the option is the one for people who have not decided.
+func (e expectation) hesitates() bool {
+	return hesitation.MatchString(e.gist) || e.shown()&undecided != 0
+}
+
 // hear returns the part of a message that could mean the option. It may be empty.
 func (e expectation) hear(clauses []clause) (heard []clause) {
 	rejects := e.rejects & stanceOf(clauses)
@@ -95,38 +130,38 @@ func (e expectation) hear(clauses []clause) (heard []clause) {
 	}
 	for _, c := range clauses {
 		clash := c.stance & rejects
+		if clash&refuses != 0 && riddance.MatchString(e.gist) && weary.MatchString(c.words) && !riddance.MatchString(c.words) {
+			clash &^= refuses
+		}
 		switch {
 		case e.contradicted(c):
 		case clash == 0:
 			heard = append(heard, c)
-		case clash&defers != 0, e.confirms && clash&(denies|doubts|refuses) != 0:
+		case clash&undecided != 0, e.confirms && clash&(denies|complains|supposes|refuses) != 0:
 			heard = nil // "I sent it, but it failed" takes back what came before
 		}
 	}
 	return heard
 }
 
-// contradicted reports whether c turns a negative option on its head: "I am
-// interested" or "don't stop", when it waits for "not interested, or wants to stop".
+// contradicted reports whether c turns the option on its head: "I haven't lost
+// it" when it waits for a loss, or "I am interested" when for "not interested".
 func (e expectation) contradicted(c clause) bool {
-	if !e.negative {
+	switch {
+	case e.rejects == 0 && !e.negative:
 		return false
-	}
-	said := plain(c.text)
-	expected, spoken := deniedWords(e.gist), deniedWords(said)
-	return slices.ContainsFunc(strings.Fields(said), func(word string) bool {
-		if slices.Contains(expected, word) {
-			return e.confirms && c.stance&(denies|doubts|refuses|requests) == 0
+	case e.negative:
+		expected := deniedWords(e.gist)
+		if c.stance&(denies|complains|inquires) == 0 && relief.MatchString(c.words) && !farewell.MatchString(e.gist) && !declining.MatchString(e.gist) && echoes(c.words, expected) > 0 {
+			return true
 		}
-		return expected != nil && slices.Contains(spoken, word) && slices.Contains(strings.Fields(e.gist), word)
-	})
-}
-
-func deniedWords(text string) (words []string) {
-	for _, match := range denied.FindAllStringSubmatch(text, -1) {
-		if isTopical(match[1]) {
-			words = append(words, match[1])
+		if echoes(c.words, expected) > 0 {
+			return c.stance&(denies|complains|supposes|refuses|inquires) == 0 && (e.confirms || declining.MatchString(e.gist))
 		}
+		return expected != "" && echoes(deniedWords(c.words), e.gist) > 0
+	case c.stance&denies != 0:
+		return disowning.MatchString(c.words) && echoes(deniedWords(c.words), e.gist) > 0 && e.shown()&denies == 0
 	}
-	return words
+	return c.stance&(complains|inquires|requests) == 0 && !e.confirms &&
+		(relief.MatchString(c.words) && mishap.MatchString(e.gist) || sated.MatchString(c.words) && wish.MatchString(e.gist) && echoes(c.words, e.gist) > 0)
 }
