@@ -107,7 +107,7 @@ func TestDecisionErrors(t *testing.T) {
 // Each of these requests takes reasoning or extraction somewhere.
 func TestRecordedRequestsAreRefusedNotGuessed(t *testing.T) {
 	s := start(t, setup{})
-	for _, name := range []string{"choice-null-descriptions", "mixed-certain", "mixed-routine", "mixed-split", "noul-choice"} {
+	for _, name := range []string{"choice-null-descriptions", "mixed-certain", "mixed-routine", "mixed-split", "noul-choice", "score"} {
 		recording, err := os.ReadFile(testenv.Data(t, "recordings", name+".json"))
 		if err != nil {
 			t.Fatal(err)

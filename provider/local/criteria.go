@@ -77,6 +77,8 @@ func isCatchAll(o turnout.Option) bool {
 	return catchAllLabel.MatchString(plain(name(o))) || catchAllText.MatchString(plain(o.Description.String()))
 }
 
+func isLabelAlone(o turnout.Option) bool { return o.Description.IsZero() && o.Examples.IsZero() }
+
 // substance returns the words by which o could be told from another option,
 // sorted. Numbers, codes and addresses are left out, and so are the given words.
 func substance(o turnout.Option, without ...map[string]bool) []string {

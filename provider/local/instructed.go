@@ -27,20 +27,30 @@ const (
 	addExamples = `as {"description": "…", "examples": ["…", "…"]}`
 
 	needsReasoning refusal = "the embedded model compares texts, and this question takes reasoning: ask a hosted model"
-	needsWorking   refusal = "the embedded model compares texts, and cannot count, calculate, compare or work out dates (%q): " +
+	needsWorking   refusal = "the embedded model compares texts, and cannot count, calculate, compare, rule out or work out dates (%q): " +
 		"work that out in code, or ask a hosted model"
 	needsWords  refusal = "there are no words to judge: put text in the state, or name a field that has some in backticks"
 	needsLess   refusal = "the embedded model reads at most %d KB: name the field to judge in backticks, or send only the part that matters"
+	needsFacts  refusal = "the embedded model compares texts, and cannot pick a fact out of one: describe the texts that each option fits, or ask a hosted model"
 	needsTongue refusal = "the embedded model reads English prose, and cannot read this: give every outcome examples in the language of the text, " + addExamples
 	needsTopics refusal = "the embedded model compares texts, and cannot tell option %q from the others, as numbers, dates and codes mean nothing to it: " +
 		"describe in words the texts that each option fits, or give examples, " + addExamples
 )
 
-// working marks instructions that no likeness between texts can follow.
-var working = lazy.Compile(`(?i)\b(?:how (?:many|old)|number of|sum of|add(?:s|ed)? up|calculate\w*|divisible|multiple of|(?:odd|even|prime) number|` +
-	`(?:more|less|fewer|greater|larger|smaller|bigger|higher|lower|longer|shorter|older|newer|earlier|later|cheaper)(?: \w+)? than|` +
-	`(?:over|under|above|below|at least|at most|exceeds?|within|between|before|after|since|equals?|equal to)(?: the| last| next| past)* \W?\d\w*|` +
-	`largest|smallest|cheapest|earliest|oldest|day of the week|in the (?:past|future)|same as|consistent with|contradict\w*|entail\w*|follows? from)\b|[<>=]=? ?\W?\d`)
+// bound compares with a number, as in "over $500".
+const bound = `\b(?:over|under|above|below|than|at least|at most|exceeds?|within|between|before|after|since|equals?|equal to)(?: the| last| next| past)* \W?\d\w*|[<>]=? ?\W?\d`
+
+var (
+	bounded = lazy.Compile(`(?i)` + bound)
+	// working marks instructions that no likeness between texts can follow.
+	working = lazy.Compile(`(?i)` + bound + `|\b(?:how (?:many|old)|number of|sum of|add(?:s|ed)? up|calculate\w*|divisible|multiple of|(?:odd|even|prime) number|` +
+		`(?:more|less|fewer|greater|larger|smaller|bigger|higher|lower|longer|shorter|older|newer|earlier|later|cheaper)(?: \w+)? than|` +
+		`largest|smallest|cheapest|earliest|oldest|day of the week|in the (?:past|future)|same as|consistent with|contradict\w*|entail\w*|follows? from|` +
+		`which (?:\w+ ){0,3}(?:not|never|least))\b`)
+	// factual marks a question about who or what is in a text, and routing one about who should get it.
+	factual = lazy.Compile(`(?i)^(?:who|whom|whose|where|when)\b`)
+	routing = lazy.Compile(`(?i)\b(?:should|handles?|belongs?|route\w*)\b`)
+)
 
 // isInstructed reports whether q has none of the fields for a model that matches words.
 func isInstructed(q turnout.Question) bool { return q.Subject == "" && q.ReplyTo == "" && q.None == "" }
@@ -58,6 +68,9 @@ func (d *Decider) follow(ctx context.Context, q turnout.Question, state turnout.
 	q.Options = slices.Clone(q.Options)
 	for i, o := range q.Options {
 		q.Options[i] = unpack(o)
+		if cue := bounded.FindString(q.Options[i].Description.String()); cue != "" && q.Options[i].Examples.IsZero() && !isReply {
+			return nil, needsWorking.with(cue)
+		}
 	}
 	c := choice{subject: clip(subject), replyTo: clip(replyTo), options: byOutcome(q), none: -1}
 	if err := c.check(); err != nil {
@@ -68,9 +81,11 @@ func (d *Decider) follow(ctx context.Context, q turnout.Question, state turnout.
 		return d.affirm(ctx, c, asked)
 	case turnout.Score:
 		return d.rate(ctx, c)
-	default:
-		return d.pick(ctx, c, isReply)
 	}
+	if factual.MatchString(asked) && !routing.MatchString(asked) && slices.ContainsFunc(c.options, isLabelAlone) {
+		return nil, needsFacts
+	}
+	return d.pick(ctx, c, isReply)
 }
 
 func (r refusal) with(detail any) refusal { return refusal(fmt.Sprintf(string(r), detail)) }
@@ -109,7 +124,27 @@ func (d *Decider) pick(ctx context.Context, c choice, isReply bool) ([]float64, 
 			return nil, err
 		}
 	}
-	return overPassages(c, func(c choice) ([]float64, error) { return d.choose(ctx, c) })
+	p, err := overPassages(c, func(c choice) ([]float64, error) { return d.choose(ctx, c) })
+	if err == nil {
+		c.levelNamed(p)
+	}
+	return p, err
+}
+
+// levelNamed makes the bare labels that the subject spells out equally likely.
+// Which of them is meant turns on the grammar around them.
+func (c choice) levelNamed(p []float64) {
+	var named []int
+	var sum float64
+	subject := " " + plain(c.subject) + " "
+	for i, o := range c.options {
+		if i != c.none && isLabelAlone(o) && strings.Contains(subject, " "+plain(name(o))+" ") {
+			named, sum = append(named, i), sum+p[i]
+		}
+	}
+	for _, i := range named {
+		p[i] = sum / float64(len(named))
+	}
 }
 
 // checkLegible refuses a subject that neither its meaning nor its words could

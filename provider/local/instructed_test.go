@@ -52,6 +52,9 @@ func TestInstructedQuestions(t *testing.T) {
 			t.Errorf("%.60s, %s: got %v %s, want %s", tc.state, tc.question, a.Probabilities, a.Abstained, tc.want)
 		}
 	}
+	if a := instruct(t, d, `"Alice lost to Bob"`, `{"type":"choice","instructions":"Name the winner.","criteria":{"Alice":null,"Bob":null}}`); a.Confidence > 0 {
+		t.Errorf("with both labels in the text: %v", a.Probabilities)
+	}
 
 	for _, tc := range []struct{ state, question, advice string }{
 		{`"Refund me now"`, `{"type":"noul","instructions":"Is it urgent?"}`, "examples"},
@@ -59,10 +62,14 @@ func TestInstructedQuestions(t *testing.T) {
 		{`"Refund me now"`, `{"type":"noul","criteria":{"true":"It is valid","false":"It is not valid"}}`, "examples"},
 		{`"Refund my $80"`, `{"type":"noul","instructions":"Is this about a refund over $50?"}`, "in code"},
 		{`"Two cats and a dog"`, `{"type":"choice","instructions":"How many pets?","criteria":{"few":null,"many":null}}`, "in code"},
-		{`"I paid $80"`, `{"type":"choice","criteria":{"a":"An order under $100","b":"An order over $100"}}`, "in words"},
+		{`"I paid $80"`, `{"type":"choice","criteria":{"a":"An order under $100","b":"An order over $100"}}`, "in code"},
 		{`"It is due in two days"`, `{"type":"choice","criteria":{"Monday":null,"Friday":null}}`, "in words"},
 		{`"Lovely"`, `{"type":"score","criteria":["1 star","2 stars","3 stars"]}`, "describe each level"},
 		{`"Lovely"`, `{"type":"score","instructions":"How urgent?","criteria":["Low","Medium","High"]}`, "describe each level"},
+		{`"The server is down"`, `{"type":"score","criteria":["A routine question","A fault with a workaround","An outage"]}`, "every level examples"},
+		{`"It cost 40 dollars"`, `{"type":"choice","criteria":{"manager":"Large orders over $500","clerk":"Anything else"}}`, "in code"},
+		{`"I am leaving Paris"`, `{"type":"choice","instructions":"Where is she going?","criteria":{"Paris":null,"Rome":null}}`, "pick a fact"},
+		{`"Refund me"`, `{"type":"choice","instructions":"Which topic is not raised?",` + topics, "rule out"},
 		{`"我要退款"`, refund, "language"},
 		{`{"total":80,"note":"refund"}`, `{"type":"noul","instructions":"Is ~total~ about a refund?"}`, "no words"},
 		{`"` + strings.Repeat(padding, 5) + `"`, refund, "at most 8 KB"},

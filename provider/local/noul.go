@@ -92,7 +92,7 @@ type rescaling struct{ slope, shift, doubt float64 }
 // aboutCalibration allows for misfits that lie close to the topic, as the other
 // messages to the same business do, and for texts that are about it without
 // resembling it. TestFitInstructed prints the slope and the shift.
-var aboutCalibration = rescaling{slope: 0.71, shift: -1.56, doubt: 0.05}
+var aboutCalibration = rescaling{slope: 0.73, shift: -1.38, doubt: 0.05}
 
 func (r rescaling) apply(p float64) float64 {
 	p = 1 / (1 + math.Exp(-r.slope*math.Log(p/(1-p))-r.shift))

@@ -13,8 +13,21 @@ import (
 const needsLevels refusal = "the embedded model compares texts, and level %s does not say which texts it fits: " +
 	"describe each level in words of its own, or give it examples, " + addExamples
 
+const needsShowing refusal = "the embedded model can rate from descriptions alone only how good or bad a feeling is: " +
+	"give every level examples, " + addExamples
+
+// minFeeling is the least cosine between a scale and that from bad to good at
+// which descriptions are enough. Only such scales have measured above chance.
+const minFeeling = 0.15
+
+// The two ends of a scale of feeling.
+const badFeeling, goodFeeling = "negative, bad, angry, unhappy, terrible", "positive, good, calm, happy, excellent"
+
 // scoreWeights turn a level's signs into its log odds. TestFitInstructed prints them.
 var scoreWeights = []float64{-0.18, 1.44, 8.64, -1.32}
+
+// trustedExamples is the most examples a level that the weights were fitted on.
+const trustedExamples = 20
 
 // rate answers a score.
 func (d *Decider) rate(ctx context.Context, c choice) ([]float64, error) {
@@ -34,6 +47,9 @@ func (d *Decider) rate(ctx context.Context, c choice) ([]float64, error) {
 		return nil, err
 	}
 	if d.reader == nil || !d.reader.reads(c.texts()...) {
+		if !c.allShown() {
+			return nil, needsShowing
+		}
 		return d.choose(ctx, c)
 	}
 	return overPassages(c, func(c choice) ([]float64, error) {
@@ -78,6 +94,11 @@ func (d *Decider) levelSigns(ctx context.Context, c choice) ([][]float64, error)
 		fewest = min(fewest, c.options[level].Examples.Len())
 	}
 	normalize(axis)
+	if fewest == 0 {
+		if err := d.checkFeeling(ctx, axis); err != nil {
+			return nil, err
+		}
+	}
 	along, trust := float64(vec.Dot(axis, subject)), math.Log1p(float64(min(fewest, trustedExamples)))
 
 	signs := make([][]float64, levels)
@@ -88,5 +109,20 @@ func (d *Decider) levelSigns(ctx context.Context, c choice) ([][]float64, error)
 	return signs, nil
 }
 
-// trustedExamples is the most a level that the weights were fitted on.
-const trustedExamples = 20
+// checkFeeling refuses a scale that runs neither from bad to good nor the other way.
+func (d *Decider) checkFeeling(ctx context.Context, axis []float32) error {
+	bad, err := d.reader.meaning(ctx, badFeeling)
+	if err != nil {
+		return err
+	}
+	feeling, err := d.reader.meaning(ctx, goodFeeling)
+	if err != nil {
+		return err
+	}
+	vec.Axpy(-1, bad, feeling)
+	normalize(feeling)
+	if math.Abs(float64(vec.Dot(axis, feeling))) < minFeeling {
+		return needsShowing
+	}
+	return nil
+}
