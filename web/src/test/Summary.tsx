@@ -6,7 +6,7 @@ import { changes } from "./runs";
 
 /** A run in figures. */
 export function Summary({ run, report, rows }: { run: Run; report: Report; rows: Row[] }) {
-  const { usage, latency_ms, baseline } = report;
+  const { usage, latency_ms, baseline, local_first } = report;
   const own = rows.filter(({ outcome }) => outcome?.run === run.id);
   const [fixed, regressed] = [own.filter(views.Fixed).length, own.filter(views.Regressed).length];
   const number = (n: number) => n.toLocaleString("en");
@@ -31,6 +31,12 @@ export function Summary({ run, report, rows }: { run: Run; report: Report; rows:
       <Figure name="Cost" value={dollars(usage.cost_usd)}>
         {count(usage.calls, "call")}
       </Figure>
+      {local_first && (
+        <Figure name="Answered locally" value={percent(local_first.local / local_first.turns, 1)}>
+          {number(local_first.local)} of {count(local_first.turns, "turn")}; the rest cost{" "}
+          {dollars(local_first.cost_usd)}
+        </Figure>
+      )}
       <Figure name="Decided by" value={run.provider}>
         {run.model}, {ago(run.created_at)}
       </Figure>

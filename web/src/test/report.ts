@@ -55,6 +55,8 @@ export interface Report {
   seconds: number;
   latency_ms: { mean: number; p50: number; p95: number };
   usage: Usage;
+  /** Set if both the embedded model and a hosted one decided. */
+  local_first?: { turns: number; local: number; cost_usd: number };
   coverage: { states: Fraction; transitions: Fraction; unvisited_states: string[]; untested_transitions: string[] };
   baseline?: { changed: Run["stale"] };
   cases: Result[];
