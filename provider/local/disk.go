@@ -3,7 +3,6 @@ package local
 import (
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -72,23 +71,11 @@ func (d disk) save(key string, l *lesson) {
 
 func (d disk) trim(maxFiles int, maxBytes int64) {
 	var bytes int64
-	for i, file := range d.newestFirst() {
+	for i, file := range hub.NewestFirst(d.dir) {
 		if bytes += file.Size(); i > 0 && (i >= maxFiles || bytes > maxBytes) {
 			_ = os.Remove(filepath.Join(d.dir, file.Name()))
 		}
 	}
-}
-
-func (d disk) newestFirst() []fs.FileInfo {
-	entries, _ := os.ReadDir(d.dir)
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	return files
 }
 
 // recall fills in nil embeddings from recent lessons that have the same texts,
@@ -101,7 +88,7 @@ func (d disk) recall(keys []uint64, embeddings []embedding) {
 		}
 	}
 	budget := int64(recallBytes)
-	for _, file := range d.newestFirst() {
+	for _, file := range hub.NewestFirst(d.dir) {
 		if len(wanted) == 0 || budget <= 0 {
 			return
 		}

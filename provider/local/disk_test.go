@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/hub"
 )
 
 func TestCacheNeverChangesAnAnswer(t *testing.T) {
@@ -17,7 +18,7 @@ func TestCacheNeverChangesAnAnswer(t *testing.T) {
 	q := turn(shop, "", "please reimburse me")
 	first := open(t, dir)
 	want := ask(t, first, q)
-	path := filepath.Join(first.disk.dir, first.disk.newestFirst()[0].Name())
+	path := filepath.Join(first.disk.dir, hub.NewestFirst(first.disk.dir)[0].Name())
 	whole, err := os.ReadFile(path)
 	must(t, err)
 	flipped := append([]byte{}, whole...)
@@ -68,7 +69,7 @@ func TestOneOffOptionsStayOffTheDisk(t *testing.T) {
 	if a := ask(t, d, turn(controls(0), "", "put it in the shopping cart")); destination(a, 0.7) != "cart" {
 		t.Errorf("got %s at %.2f", a.Choice, a.Confidence)
 	}
-	if files := d.disk.newestFirst(); len(files) > 0 {
+	if files := hub.NewestFirst(d.disk.dir); len(files) > 0 {
 		t.Errorf("%d files were written", len(files))
 	}
 }
@@ -85,7 +86,7 @@ func TestTrimDropsTheLeastRecentlyUsed(t *testing.T) {
 	if d.load("b") != nil || d.load("a") == nil || d.load("c") == nil {
 		t.Error("want b dropped, and a and c kept")
 	}
-	if d.trim(1, 1<<20); len(d.newestFirst()) != 1 {
+	if d.trim(1, 1<<20); len(hub.NewestFirst(d.dir)) != 1 {
 		t.Error("want one file kept")
 	}
 }

@@ -1,7 +1,7 @@
 // Package vec holds the kernels behind the embedded model: a [Linear] layer in
 // 8-bit integers, and the rest in float32.
 //
-// They run on AVX2 and FMA where the processor has them, and in plain Go
+// They run on AVX2 and FMA, or NEON, where the processor has them, and in plain Go
 // elsewhere or under the purego build tag. Each runs on the calling goroutine;
 // to use more cores, give each goroutine its own [Matrix.SliceRows].
 //

@@ -6,6 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/build"   //nolint:revive,staticcheck // See main.go.
 	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // See main.go.
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/turnout/turnout/internal/encoder/vec/gen/approx"
 )
 
 // eachRow goes down the eight columns at m.
@@ -45,22 +47,14 @@ func softmax() {
 // exp2 returns 2ˣ for x ≤ 0, and overwrites x. The whole part of x goes into
 // the float's exponent, and the rest into a Taylor series.
 func exp2(x reg.VecVirtual) reg.VecVirtual {
-	const (
-		floor        = -64 // nil beside 1, and well clear of slow denormals
-		degree       = 6   // within 2e-7 from -½ to ½
-		mantissaBits = 23
-	)
-	series := []float64{1}
-	for i := range degree {
-		series = append(series, series[i]*math.Ln2/float64(i+1))
-	}
+	const mantissaBits = 23
 	whole, rounded := YMM(), YMM()
-	VMOVUPS(constant(floor), whole)
+	VMOVUPS(constant(approx.Exp2Floor), whole)
 	VMAXPS(x, whole, x) // In this order, a NaN stays one.
 	VCVTPS2DQ(x, whole)
 	VCVTDQ2PS(whole, rounded)
 	VSUBPS(rounded, x, x)
-	power := polynomial(x, series...)
+	power := polynomial(x, approx.Exp2()...)
 	VPSLLD(U8(mantissaBits), whole, whole)
 	VPADDD(whole, power, power)
 	return power

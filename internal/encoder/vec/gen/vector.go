@@ -1,11 +1,11 @@
 package main
 
 import (
-	"math"
-
 	. "github.com/mmcloughlin/avo/build"   //nolint:revive,staticcheck // See main.go.
 	. "github.com/mmcloughlin/avo/operand" //nolint:revive,staticcheck // See main.go.
 	"github.com/mmcloughlin/avo/reg"
+
+	"github.com/turnout/turnout/internal/encoder/vec/gen/approx"
 )
 
 // unroll is how many vectors a loop takes at once, to hide each one's latency.
@@ -84,26 +84,17 @@ func axpy() {
 	leave()
 }
 
-// gelu uses x·Φ(x) = max(x, 0) − |x|·erfc(|x|/√2)/2, and formula 7.1.28 of
-// Abramowitz and Stegun: erfc(z) is within 3e-7 of p(z)⁻¹⁶.
+// gelu follows the formula of [approx.GELU].
 func gelu() {
 	function("geluAVX2", "func(x *float32, vectors int)", "applies GELU in place.")
-	coefficients := []float64{1, 0.0705230784, 0.0422820123, 0.0092705272, 0.0001520143, 0.0002765672, 0.0000430638}
-	for i := range coefficients {
-		// Take in the division by √2, and that by 2 as its sixteenth root.
-		coefficients[i] *= math.Pow(math.Sqrt2, -float64(i)) * math.Pow(2, 1.0/16)
-	}
-	// Beyond this the correction is nil, and working it out would make slow denormals.
-	const far = 8
-
 	at, zeros := param("x"), zero()
 	repeat("vector", param("vectors"), func() {
 		x, size := YMM(), YMM()
 		VMOVUPS(Mem{Base: at}, x)
 		VSUBPS(x, zeros, size)
 		VMAXPS(x, size, size)
-		VMINPS(constant(far), size, size)
-		p := polynomial(size, coefficients...)
+		VMINPS(constant(approx.GELUFar), size, size)
+		p := polynomial(size, approx.GELU()...)
 		for range 4 {
 			VMULPS(p, p, p)
 		}
