@@ -174,7 +174,7 @@ func TestHistoryCommandsWorkBesideAServer(t *testing.T) {
 		{"backup saved.gz", "saved.gz exists"},
 		{"prune", `"older-than-days" not set`},
 		{"prune --older-than-days 0 --dry-run", "Would remove 1 conversation"},
-		{"prune --older-than-days 0 --json", `{"conversations":1,"runs":0}`},
+		{"prune --older-than-days 0 --json", `{"conversations":1,"runs":0,"browser_runs":0,"suite_runs":0}`},
 		{"restore desk.yaml", "desk.yaml: this is not a backup"},
 		{"restore saved.gz", "Restored 1 conversation"},
 		{"restore saved.gz", "left as they are: 1 conversation"},
