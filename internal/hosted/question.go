@@ -8,8 +8,10 @@ import (
 )
 
 const (
-	// MaxOptions of a choice and MaxLevels of a score are by the hosts' documentation.
-	MaxOptions, MaxLevels = 255, 10
+	// MaxOptions is the most in a choice, by the hosts' documentation.
+	MaxOptions = 255
+	// MaxLevels is the most in a score, likewise.
+	MaxLevels = 10
 	// ExamplesSent shows the range of an option, while the most options that a
 	// question can have still fit a model's context.
 	ExamplesSent = 5

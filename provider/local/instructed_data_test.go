@@ -52,7 +52,8 @@ func drawSome[T any](r *rand.Rand, from []T, n int) (drawn []T) {
 }
 
 // intentQuizzes draws questions about the messages of one file, with examples from train-10.
-func intentQuizzes(t *testing.T, sets *quizSets, set, file string, rounds int) {
+func intentQuizzes(t *testing.T, sets *quizSets, set, file string) {
+	const rounds = 100
 	r := rand.New(rand.NewPCG(1, 2))
 	labels, taught := byLabel(readMessages(t, set, "train-10"))
 	_, held := byLabel(slices.DeleteFunc(readMessages(t, set, file), func(m message) bool { return slices.Contains(taught[m.label], m.text) }))
@@ -97,7 +98,8 @@ var scales = [][]string{
 
 // ratingQuizzes draws questions about texts that people rated from -4 to 4,
 // evenly from three levels. Even rows are for fitting, and odd ones for reporting.
-func ratingQuizzes(t *testing.T, sets *quizSets, set string, parity, rounds int) {
+func ratingQuizzes(t *testing.T, sets *quizSets, set string, parity int) {
+	const rounds = 30
 	const feeling = 1 // a mean rating nearer to 0 than this is neutral
 	r := rand.New(rand.NewPCG(3, 4))
 	var taught, held [3][]string

@@ -17,20 +17,20 @@ import (
 // TestMeasureInstructed prints the table in docs/decision-api.md, from test rows.
 func TestMeasureInstructed(t *testing.T) {
 	var sets quizSets
-	intentQuizzes(t, &sets, "banking77", "test", 100)
-	intentQuizzes(t, &sets, "clinc150", "test", 100)
-	ratingQuizzes(t, &sets, "amazonReviewSnippets", 1, 30)
-	ratingQuizzes(t, &sets, "tweets", 1, 30)
+	intentQuizzes(t, &sets, "banking77", "test")
+	intentQuizzes(t, &sets, "clinc150", "test")
+	ratingQuizzes(t, &sets, "amazonReviewSnippets", 1)
+	ratingQuizzes(t, &sets, "tweets", 1)
 	sets.measure(t, open(t, t.TempDir()))
 }
 
 // TestFitInstructed prints the constants of nouls and scores, and how they fare, from training and validation rows.
 func TestFitInstructed(t *testing.T) {
 	var sets quizSets
-	intentQuizzes(t, &sets, "banking77", "train", 100)
-	intentQuizzes(t, &sets, "clinc150", "val", 100)
-	ratingQuizzes(t, &sets, "amazonReviewSnippets", 0, 30)
-	ratingQuizzes(t, &sets, "tweets", 0, 30)
+	intentQuizzes(t, &sets, "banking77", "train")
+	intentQuizzes(t, &sets, "clinc150", "val")
+	ratingQuizzes(t, &sets, "amazonReviewSnippets", 0)
+	ratingQuizzes(t, &sets, "tweets", 0)
 	d := open(t, t.TempDir())
 	d.disk = disk{}
 
