@@ -86,6 +86,9 @@ func (d *Decider) gather(ctx context.Context, c choice, asked prompt) (fits []fl
 	a := answer{asked: asked, clauses: splitClauses(c.subject)}
 	text := c.subject
 	answerable := (asked.kind == eitherOr || s != sides{nowhere, nowhere}) && d.understands(text)
+	if asked.kind == eitherOr {
+		a.spurnObjections()
+	}
 	if last := upshot(a.clauses); answerable && len(last) < len(a.clauses) {
 		a.clauses, text = last, joinClauses(last)
 	}
@@ -107,6 +110,7 @@ func (d *Decider) gather(ctx context.Context, c choice, asked prompt) (fits []fl
 	a.topic = asked.point
 	if s.yes != nowhere {
 		a.topic += " " + expected[s.yes].gist
+		a.crux = strings.Join(append(crux.FindAllString(asked.point, -1), crux.FindAllString(expected[s.yes].gist, -1)...), " ")
 	}
 	if asked.gloomy {
 		s.yes, s.no = s.no, s.yes

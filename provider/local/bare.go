@@ -56,6 +56,7 @@ func bareKind(text string) bareReply {
 // to returns what the reply amounts to after p: bareYes, bareNo, or notBare for neither.
 func (b bareReply) to(p prompt) bareReply {
 	switch {
+	case p.minding && b != bareOkay:
 	case b == bareOkay && p.kind == offer, b == bareDone && (p.kind == instruction || p.kind == check && !p.gloomy):
 		return bareYes
 	case b == bareNo, b == bareYes && (p.kind != instruction || awaits.MatchString(p.point)):

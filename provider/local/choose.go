@@ -54,16 +54,18 @@ func (d *Decider) judge(ctx context.Context, c choice, meant reading) ([]float64
 	}
 
 	var contenders []evidence
-	var setback bool // the text is most about one option, and says no to it
+	var spurned *expectation // the option that the text is most about, if it says no to it
 	for i, e := range examined {
 		heard := meant.clauses
 		if e.option != c.none {
 			expected := expect(c.options[e.option])
-			if meant.admits != nil && !meant.admits(expected) || setback && !expected.negative {
+			if meant.admits != nil && !meant.admits(expected) || spurned != nil && !expected.negates(*spurned) {
 				continue
 			}
 			heard = expected.hear(meant.clauses)
-			setback = setback || i == 0 && len(heard) == 0 && isStatement(meant.clauses)
+			if i == 0 && len(heard) == 0 && isStatement(meant.clauses) {
+				spurned = &expected
+			}
 		}
 		if len(heard) == len(meant.clauses) {
 			contenders = append(contenders, e)

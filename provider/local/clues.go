@@ -19,6 +19,7 @@ const (
 	clueRival     // that its topic is another option's
 	clueNamed     // it uses a word that is the option's alone
 	clueSpurned   // it uses one only in a denial or a refusal
+	clueTorn      // it names another option too, and spurns neither
 	clueOthers    // it spurns another option, and not this
 	clueQuestion  // it asks for information, and the option expects no questions
 
@@ -36,10 +37,12 @@ const (
 	clueDeniesPoint // it denies the very thing that was asked
 	clueCommands    // it repeats an offer as an order
 	clueAffirms     // it repeats what was asked, and denies nothing
+	clueAttests     // and in the word that matters
 	clueReports     // it tells of an outcome, where one was asked for
 	clueComplains
 	clueSupposes
-	cluePending // it wants or plans what it was asked to report
+	cluePending   // it wants or plans what it was asked to report
+	cluePostpones // it plans something for another time
 	cluePraises
 	clueScorns
 
@@ -49,10 +52,15 @@ const (
 var (
 	opensYes  = lazy.Compile(`^(?:oh |well |um |ok )?(?:` + yesWord + `|sure)\b`)
 	opensNo   = lazy.Compile(`^(?:oh |well |um |sorry )?(?:nope|nah|no (?:no|i|im|ive|id|it|its|we|that|thats|they|thanks|thank|not|dont|still|just))\b`)
-	goAhead   = cue(`go (?:ahead|for it|on then)|lets do (?:it|that)|(?:id|would) love|ill take it|i do (?:want|need)`)
+	goAhead   = cue(`go (?:ahead|for it|on then)|lets do (?:it|that)|(?:id|would) love|ill take it|i do (?:want|need)|^(?:i am|im|we are|were) (?:ready|willing|keen|happy to)`)
 	objection = cue(`too \w+|already \w+ \w+|(?:one|it|that) already|instead|rather|waste|myself|elsewhere|(?:fine|happy|good|ok|okay) (?:as|without|with (?:my|what|the (?:current|old|basic|free)))`)
-	praise    = cue(`great|perfect\w*|fine|good|lovely|fair|ideal|love|brilliant|excellent|wonderful|awesome|works|suits|properly|sorted|fixed|cheers|please|ok|okay|alright|happy|glad\w*|helpful|right|correct|exactly|deal`)
+	praise    = cue(`great|perfect\w*|fine|good|lovely|fair|ideal|love|brilliant|excellent|wonderful|awesome|works|suits|properly|sorted|fixed|cheers|please|ok|okay|alright|happy|glad\w*|helpful|thanks|kind|nice|right|correct|exactly|deal`)
 	scorn     = cue(`useless|outrageous|ridiculous|rubbish|terrible|awful|horrible|bad|hate|rejects?|refuse|decline|disagree|unacceptable|pass|stop|sick of|enough|confus\w+|should be|expired|impossible|rid of|leave it|leaving`)
+	excess    = cue(`too \w+|so (?:expensive|slow)`)
+	condition = cue(`if|unless|as long as|provided|only`)
+	someTime  = cue(`tomorrow|tonight|next \w+|after|once|when|in (?:a|an|the|\w+ \w+s)|soon|one day|myself`)
+	// crux finds the words of a statement that say what is so: "sent", or "open" in "the door is open".
+	crux = cue(pastForm + `|works|working|\w+$`)
 	// favour opens a question that is really a request.
 	favour = cue(`(?:can|could|would|will|may) (?:you|u|i|we|someone|somebody) (?:please |just )?(?:\w+)|(?:how|what) about`)
 	// curious opens one that is not, whatever follows.
@@ -60,7 +68,7 @@ var (
 	// noMore says that something bad is over, unless it is about something good.
 	noMore = cue(`^no more|^no \w+ (?:any ?more|now|since)|(?:hasnt|not) \w+ (?:since|again)`)
 	// ceased says that something was once so.
-	ceased = cue(`quit|gave up|given up|used to|no longer|any ?more|without|free of|zero`)
+	ceased = cue(`quit|stopped|lost|gave up|given up|used to|no longer|any ?more|without|free of|zero`)
 	// errand is an order to get on with what was offered.
 	errand        = cue(`^(?:book|put|sign|switch|move|send|set|count|do|order|add|place|start|take|get|confirm|process) (?:me|us|it|them|that)`)
 	wanting       = cue(`^(?:can|could) i (?:get|have)|i (?:want|need)|(?:id|would) like`)
@@ -71,6 +79,7 @@ var (
 type answer struct {
 	asked   prompt
 	topic   string   // the words at issue
+	crux    string   // those of them that say what is so
 	clauses []clause // from its last "but" on
 	tone    []float64
 }
@@ -86,10 +95,10 @@ func (a answer) hesitates() bool {
 func (a answer) stated() bareReply {
 	for i, c := range a.clauses {
 		switch kind := bareKind(c.words); {
-		case strings.HasSuffix(c.text, "?") || kind == bareOkay && i < len(a.clauses)-1:
+		case a.asked.minding && kind != bareOkay, strings.HasSuffix(c.text, "?") || kind == bareOkay && i < len(a.clauses)-1:
 		case kind.to(a.asked) != notBare:
 			return kind.to(a.asked)
-		case opensNo.MatchString(c.words), a.asked.kind == check && !a.asked.gloomy && c.words == "not yet":
+		case opensNo.MatchString(c.words), (a.asked.kind == check && !a.asked.gloomy || a.asked.kind == enquiry) && c.words == "not yet":
 			return bareNo
 		case opensYes.MatchString(c.words) && a.asked.kind != instruction,
 			a.asked.kind == offer && goAhead.MatchString(c.words) && c.stance&(denies|supposes) == 0:
@@ -142,7 +151,7 @@ func (a answer) clues() (v [clues]float64) {
 		clueAlways:      true,
 		clueYes:         yes,
 		clueNo:          no,
-		clueUndecided:   taken&undecided != 0 && (kind == offer || !no) || says(unready),
+		clueUndecided:   taken&undecided != 0 && (kind == offer || !no) || says(unready) && (kind != enquiry || !deniesPoint || taken&wavers != 0),
 		clueRefuses:     taken&refuses != 0 && kind != enquiry && kind != check,
 		clueDenies:      some(denying) && (!a.asked.gloomy || !repeats),
 		clueDeniesPoint: deniesPoint,
@@ -156,10 +165,12 @@ func (a answer) clues() (v [clues]float64) {
 				errand.MatchString(order) && !objection.MatchString(order) && !scorn.MatchString(order))
 		}),
 		clueAffirms:   repeats && kind != offer,
+		clueAttests:   !a.asked.gloomy && kind != offer && repeats && some(func(c clause) bool { return !denying(c) && echoes(c.words, a.crux) > 0 }),
 		clueReports:   reports && taken&(denies|complains|supposes|intends|inquires|requests) == 0 && some(func(c clause) bool { return c.stance&mentions == 0 }),
 		clueComplains: reports && some(func(c clause) bool { return c.stance&complains != 0 && !over(c) && (!a.asked.gloomy || !denying(c)) }),
-		clueSupposes:  taken&(supposes|recalls) != 0,
+		clueSupposes:  taken&(supposes|recalls) != 0 && !yes || yes && says(condition),
 		cluePending:   reports && (taken&intends != 0 || taken&requests != 0 && repeats),
+		cluePostpones: a.postpones(),
 		cluePraises: kind != enquiry && some(func(c clause) bool {
 			return c.stance&(denies|inquires|undecided) == 0 && (!reports || c.stance&requests == 0) && praise.MatchString(c.words) || over(c)
 		}),
@@ -172,7 +183,7 @@ func (a answer) clues() (v [clues]float64) {
 	return v
 }
 
-var unready = cue(`not (?:\w+ )?ready|(?:havent|not) (?:\w+ )?(?:tried|tested|checked|looked)|(?:rather|prefer) not (?:to )?(?:say|answer)|not (?:answering|telling)|(?:cant|dont) (?:\w+ly )?(?:remember|recall|know)|not sure|no idea`)
+var unready = cue(`not (?:\w+ )?ready|(?:havent|not) (?:\w+ )?(?:tried|tested|checked|looked)|(?:rather|prefer) not (?:to )?(?:say|answer)|not (?:answering|telling)|(?:cant|dont) (?:\w+ly )?(?:remember|recall|know)|not sure|no idea|(?:may|might|could) (?:have|be)|to be seen|neither \w+ nor|too (?:soon|early) to`)
 
 // reworded returns text without its harmless negatives, which would sound unwilling.
 func (a answer) reworded(text string) string {
@@ -186,6 +197,19 @@ func (a answer) reworded(text string) string {
 	return strings.Join(words, ", ")
 }
 
+// spurnObjections counts an objection as a refusal: "plus is too dear" does not pick plus.
+func (a answer) spurnObjections() {
+	for i, c := range a.clauses {
+		if excess.MatchString(c.words) || scorn.MatchString(c.words) {
+			a.clauses[i].stance |= refuses
+		}
+	}
+}
+
+func (a answer) postpones() bool {
+	return slices.ContainsFunc(a.clauses, func(c clause) bool { return c.stance&intends != 0 && someTime.MatchString(c.words) })
+}
+
 // asks reports whether the answer asks for information.
 func (a answer) asks() bool {
 	return slices.ContainsFunc(a.clauses, func(c clause) bool {
@@ -195,10 +219,11 @@ func (a answer) asks() bool {
 
 // name sets the clues that come of the words which are one option's alone.
 func (a answer) name(v *[clues]float64, e expectation, rivals []expectation) {
-	var others string
+	var gists []string
 	for _, rival := range rivals {
-		others += " " + rival.gist
+		gists = append(gists, rival.gist)
 	}
+	others := strings.Join(gists, " ")
 	for _, c := range a.clauses {
 		spurns := c.stance&(denies|refuses) != 0
 		for word := range strings.FieldsSeq(c.words) {
@@ -209,6 +234,8 @@ func (a answer) name(v *[clues]float64, e expectation, rivals []expectation) {
 				v[clueNamed] = 1
 			case other && !own && spurns:
 				v[clueOthers] = 1
+			case other && !own:
+				v[clueTorn] = 1
 			}
 		}
 	}

@@ -21,7 +21,7 @@ import (
 
 const (
 	// clueShrinkage keeps a rare clue's weight near zero.
-	clueShrinkage = 0.06
+	clueShrinkage = 0.1
 )
 
 // clueSenses says, for each role, whether a clue may count for it, against it, either way or not at all.
@@ -32,6 +32,7 @@ var clueSenses = [clues]string{
 	clueSoundsPro: "+-0-", clueSoundsCon: "-+00", clueSoundsUndecided: "----",
 	clueYes: "+-00", clueNo: "-+00", clueUndecided: "----", clueRefuses: "-+-0", clueDenies: "-+-0", clueDeniesPoint: "-+00",
 	clueCommands: "+-00", clueAffirms: "+-0-", clueReports: "+-0-", clueComplains: "-+00",
+	clueAttests: "+-00", clueTorn: "0---", cluePostpones: "----",
 	clueSupposes: "--00", cluePending: "--0-", cluePraises: "+-00", clueScorns: "-+00",
 }
 
@@ -91,7 +92,7 @@ func TestFitClues(t *testing.T) {
 
 	// Gradient descent with a step for each weight (AdaGrad), kept to the side of zero that makes sense.
 	var weights, steepness [clues][roles]float64
-	for range 1500 {
+	for range 600 {
 		var gradient [clues][roles]float64
 		for _, tr := range trials {
 			p := weighCandidates(tr.candidates, &weights)

@@ -19,7 +19,7 @@ var (
 	// wish marks an option that waits for someone to want something.
 	wish = cue(`wants?|would like|requests?|asks? (?:for|to)|needs|chooses|prefers|picks`)
 	// declining marks an option that waits for a refusal.
-	declining = cue(`declines?|declined|refuses?|rejects?|disagrees?|turns? (?:\w+ ){0,3}down|says no|opts? out|not interested|(?:does|do) not want|(?:doesnt|dont) want`)
+	declining = cue(`declines?|declined|refuses?|rejects?|disagrees?|turns? (?:\w+ ){0,3}down|says no|skips|objects|opts? out|not interested|(?:does|do) not want|(?:doesnt|dont) want`)
 	// hesitation marks an option that waits for someone to put a decision off.
 	hesitation = cue(`later|unsure|undecided|not (?:yet )?(?:sure|ready|decided)|(?:not|doesnt|dont) know|(?:more )?time to|more time|to think|postpone\w*|another (?:time|day)|remind\w*`)
 	// curiosity marks an option that waits for a question.
@@ -29,6 +29,11 @@ var (
 	weary    = cue(`any ?more|no longer`)
 	// sated says that a wish has been met.
 	sated = cue(`already|(?:have|got) (?:one|my own)`)
+	// predicate marks a description that is a statement, and not just a topic.
+	predicate   = cue(`is|are|was|were|has|have|can|works|reports?|says?|\w+ (?:` + pastForm + `)`)
+	ongoing     = cue(`(?:is|are|keeps) \w+ing`)
+	pronounOnly = cue(`(?:another|one|it|that|any ?more|after all)$`)
+	inability   = cue(`cant|cannot|wont|couldnt`)
 	// disowning is a denial of one's own doing. One of ability, "I can't log in", is a call for help.
 	disowning = cue(`^(?:and )?(?:no|not)|(?:im|i am|were|we are|i have|ive|i did|we have|we did) (?:not|never)|(?:i|we) (?:havent|didnt|arent|never)|nothing|(?:isnt|is not|its not|wasnt|was not)`)
 )
@@ -117,6 +122,23 @@ func (e expectation) shown() (shown stance) {
 	return shown
 }
 
+// negates reports whether the option waits for a no to the other.
+func (e expectation) negates(other expectation) bool {
+	return e.negative && (e.confirms || other.confirms || declining.MatchString(e.gist) || echoes(deniedWords(e.gist), other.gist) > 0)
+}
+
+// exemplifies reports whether one of the option's examples denies one of the words too.
+func (e expectation) exemplifies(denied string) bool {
+	return slices.ContainsFunc(e.examples.Sample(stanceSample), func(example string) bool {
+		return echoes(denied, deniedWords(plain(clip(example)))) > 0
+	})
+}
+
+// describesState reports whether the option waits to be told how things are, rather than asked for something.
+func (e expectation) describesState() bool {
+	return predicate.MatchString(e.gist) && !wish.MatchString(e.gist) && !curiosity.MatchString(e.gist)
+}
+
 // hesitates reports whether the option is the one for people who have not decided.
 func (e expectation) hesitates() bool {
 	return hesitation.MatchString(e.gist) || e.shown()&undecided != 0
@@ -139,6 +161,8 @@ func (e expectation) hear(clauses []clause) (heard []clause) {
 			heard = append(heard, c)
 		case clash&undecided != 0, e.confirms && clash&(denies|complains|supposes|refuses) != 0:
 			heard = nil // "I sent it, but it failed" takes back what came before
+		case clash&refuses != 0 && wish.MatchString(e.gist) && stanceOf(heard)&(requests|inquires) == 0 && pronounOnly.MatchString(c.words):
+			heard = nil // as does "I had one, I don't need another"
 		}
 	}
 	return heard
@@ -160,8 +184,10 @@ func (e expectation) contradicted(c clause) bool {
 		}
 		return expected != "" && echoes(deniedWords(c.words), e.gist) > 0
 	case c.stance&denies != 0:
-		return disowning.MatchString(c.words) && echoes(deniedWords(c.words), e.gist) > 0 && e.shown()&denies == 0
+		return c.stance&inquires == 0 && c.stance&(requests|refuses) != requests &&
+			(disowning.MatchString(c.words) || e.describesState() && !inability.MatchString(c.words)) &&
+			echoes(deniedWords(c.words), e.gist) > 0 && !e.exemplifies(deniedWords(c.words))
 	}
 	return c.stance&(complains|inquires|requests) == 0 && !e.confirms &&
-		(relief.MatchString(c.words) && mishap.MatchString(e.gist) || sated.MatchString(c.words) && wish.MatchString(e.gist) && echoes(c.words, e.gist) > 0)
+		(relief.MatchString(c.words) && (mishap.MatchString(e.gist) || e.describesState() && !success.MatchString(e.gist) && echoes(c.words, e.gist) > 0 && ongoing.MatchString(e.gist)) || sated.MatchString(c.words) && wish.MatchString(e.gist) && echoes(c.words, e.gist) > 0)
 }

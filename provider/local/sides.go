@@ -15,12 +15,15 @@ type sides struct{ yes, no int }
 
 const nowhere = -1
 
+// slightFit is the most that a question may fit the others, to be about an option with which it shares no word.
+const slightFit = 0.1
+
 var (
 	agreement = cue(assent + `|confirms?|go ahead|proceed|says yes|opts? in|takes the|(?:is|are) (?:correct|right|ready|sure|happy)`)
 	farewell  = cue(`(?:nothing|no) (?:else|more|further|other)|(?:not|doesnt) need anything|done|finished|goodbye|bye|end the (?:chat|conversation|call)|all they need`)
-	amendment = cue(`wrong|incorrect|mistake|corrects|to correct|correction|change|amend|update`)
-	success   = cue(`works|working|fixed|resolved|solved|gone|is back|better|satisfied|succeeded|restored`)
-	mending   = cue(`work\w*|fix\w*|(?:re)?solv\w*|help\w*|better|back|trick|answer\w*|gone|sorted|ok|okay`)
+	amendment = cue(`wrong|incorrect|mistake|corrects|to correct|correction|changes?|amend|update`)
+	success   = cue(`works|working|fixed|resolved|solved|gone|is back|better|satisfied|happy|improved|success\w*|succeeded|restored`)
+	mending   = cue(`work\w*|fix\w*|(?:re)?solv\w*|help\w*|better|back|trick|answer\w*|gone|sorted|ok|okay|go`)
 	another   = cue(`different|another|other|alternative`)
 
 	// opposites are pairs of words that embeddings find alike.
@@ -86,7 +89,7 @@ func (d *Decider) findYes(ctx context.Context, c choice, p prompt, expected []ex
 	}
 	if p.kind == instruction {
 		eligible = func(e expectation) bool {
-			return !p.opposes(e) && (e.confirms || awaits.MatchString(p.point) && !wish.MatchString(e.gist) && !curiosity.MatchString(e.gist))
+			return !p.opposes(e) && (e.confirms || e.describesState() && !mishap.MatchString(e.gist))
 		}
 	}
 	marked := func(e expectation) bool {
@@ -94,13 +97,15 @@ func (d *Decider) findYes(ctx context.Context, c choice, p prompt, expected []ex
 		case !eligible(e):
 			return false
 		case p.kind == offer:
-			return !e.factual && agreement.MatchString(e.gist) || verifying.MatchString(p.point) && e.confirms
+			return !e.factual && agreement.MatchString(e.gist) || p.verifies && e.confirms
 		case p.gloomy:
 			return e.negative || badNews.MatchString(e.gist)
 		case p.kind == check:
 			return mending.MatchString(p.point) && success.MatchString(e.gist)
+		case p.kind == enquiry:
+			return c.pair() && agreement.MatchString(e.gist)
 		}
-		return p.kind == instruction && e.confirms
+		return p.kind == instruction && (e.confirms || awaits.MatchString(p.point))
 	}
 	if yes := c.sole(expected, nowhere, opensWith(bareYes)); yes != nowhere {
 		return yes, nil
@@ -117,7 +122,7 @@ func (d *Decider) findYes(ctx context.Context, c choice, p prompt, expected []ex
 			return nowhere, err
 		}
 		best, yes := floats.MaxIdx(fits), c.sole(expected, nowhere, marked)
-		fitting := best != c.none && fits[best] > 0.5
+		fitting := best != c.none && fits[best] > 0.5 && (floats.Sum(fits)-fits[best] < slightFit || echoes(plain(text), expected[best].gist) > 0)
 		switch {
 		case fitting && (yes == nowhere || echoes(p.point, expected[best].gist) > echoes(p.point, expected[yes].gist) && p.kind == offer && !another.MatchString(expected[best].gist)):
 			return best, nil
@@ -152,7 +157,7 @@ func (c choice) findNo(p prompt, expected []expectation, yes int) int {
 			case yes == nowhere:
 				return false
 			case p.kind == offer:
-				return verifying.MatchString(p.point) && amendment.MatchString(e.gist) || c.pair() && (e.negative || another.MatchString(e.gist))
+				return p.verifies && amendment.MatchString(e.gist) || c.pair() && (e.negative || another.MatchString(e.gist))
 			}
 			// Two states of affairs, one of which was asked about.
 			return c.pair() && p.kind != instruction && !wish.MatchString(e.gist) && !curiosity.MatchString(e.gist)

@@ -51,41 +51,44 @@ var (
 		{lazy.Compile(`(?i)\b(anything|everything) but\b`), "$1 except"},
 		{lazy.Compile(`(?i)\b(too \w+),? so\b`), "$1 but"},
 		{lazy.Compile(`(?i)\b so (i|we|please|yes|no|just|let's)\b`), ", $1"},
+		{lazy.Compile(`(?i)((?:n'?t|not) \w+(?: \w+)+) so (\w+)$`), "$1, $2"},
 	}
 	// clinging is a refusal that wants something kept.
 	clinging = cue(`(?:dont|do not|wouldnt) want to (?:lose|miss(?: out on)?|give up)`)
 	// harmless are negative words that deny nothing.
 	harmless = cue(`(?:no|not any|without(?: any)?) (?:more |longer |further )?(?:problems?|worries|issues?|trouble|complaints|objections?|doubt|` + trouble + `|hurts)|` +
-		`(?:errors?|problem|issue|warning)s? (?:message )?(?:is |are |has |have )?(?:gone|went away|disappeared|cleared)|` +
+		`(?:errors?|problem|issue|warning)s? (?:message )?(?:is |are |has |have )?(?:gone|went away|thankfully|luckily|got (?:\w+ ){1,2}back|disappeared|cleared)|` +
 		`(?:(?:dont|cant) see )?why not|cant wait|not (?:bad|a problem|an issue)|(?:if you|i) (?:dont|wouldnt) mind|(?:cant|wont|wouldnt) say no|couldnt be \w+er|` +
-		`m(?:ight|ay) as well|no reason not to|never (?:been )?better|nothing (?:is )?wrong|no (?:changes|mistakes)|nothing to (?:change|add)|(?:wouldnt|cant|never) \w+ without`)
+		`m(?:ight|ay) as well|nothing against|no longer (?:a problem|an issue)|no reason not to|never (?:been )?better|nothing (?:is )?wrong|no (?:changes|mistakes)|nothing to (?:change|add)|(?:wouldnt|cant|never) \w+ without`)
 
 	stanceCues = map[stance]*lazy.Regexp{
 		denies:    cue(negator),
-		complains: cue(trouble + `|still|stopped|same (?:\w+ )?(?:as \w+|thing|problem|issue|fault)|the same$|far from|unable|hardly|barely|yet|forgot|then (?:it )?(?:\w+ (?:\w+ )?again|dropped|died|froze|quit|cut out|went (?:off|out|down|dark|dead))|for (?:a|an|about \w+|a few) (?:second|minute|moment|bit|while|hour|day)s? (?:and|then|before)|(?:problem|issue|it)s? (?:is|came|has come) back again|keeps \w+ing`),
+		complains: cue(trouble + `|still|stopped \w+|it stopped|same (?:\w+ )?(?:as \w+|thing|problem|issue|fault)|the same$|far from|unable|bounced|refused|denied|pending|rejected|remains \w+ed|timed out|(?:thrown|kicked) \w* ?out|hardly|barely|yet|forgot|then (?:it )?(?:\w+ (?:\w+ )?again|dropped|died|froze|quit|cut out|went (?:off|out|down|dark|dead))|for (?:a|an|about \w+|a few) (?:second|minute|moment|bit|while|hour|day)s? (?:and|then|before)|(?:problem|issue|it)s? (?:is|came|has come) back again|keeps \w+ing`),
 		supposes:  cue(`almost|nearly|partly|half\w*|wish|hope|hopefully|if|unless|thought|supposed|tried|trying|as long as|provided|meant to|only (?:after|when|once)|until|(?:love|like) it to`),
 		intends:   cue(`(?:i|we) (?:will|need to|have to|plan to)|ill|will do|going to|gonna|about to|working on|^(?:im |i am |just )?\w+ing (?:it|that|them|now|my \w+ now)(?: now)?$`),
 		inquires:  cue(`^(?:and |so )?(?:how|what|whats|when|where|why|who|which|(?:is|are|was|has|have|did|does|do|can|could|should|will) (?:i|we|this|the|my|you|there)|(?:is|was|does|can|will) (?:it|that))`),
 		refuses: cue(`(?:` + negator + `)(?: \w+ly| even| longer)? (?:want\w*|wanna|need\w*|require\w*|interest\w*|ready|looking|asking|ask for|wish|like to|care|keen|thanks|thank you|here (?:to|for|about)|calling)|` +
 			`(?:im|i am|were|we are) not (?:going to|gonna|trying to|after)|(?:i|we) (?:wont|will not|refuse)|(?:this|it|its|is) (?:not|isnt) about|nothing to do with|` +
-			`rather not|prefer not|no way$|never ?mind|forget (?:it|about|the)|^(?:skip|scrap)|changed my mind|^(?:please |just )?(?:dont|do not|never|neither)|` +
-			`^not? (?:\w+ ){1,3}(?:please|thanks|for me|needed|required|necessary|today|this time)|(?:anything|everything) except|last thing i`),
-		wavers: cue(`maybe|perhaps|possibly|(?:i|we|it|^) ?(?:might|may)|dunno|idk|undecided|unsure$|two minds|on the fence|torn between|im torn|depends|(?:hard|early|soon) to (?:say|tell)|` +
-			`(?:(?:not|nt) (?:\w+ )?(?:sure|certain)|unsure|(?:dont|do not) (?:\w+ly )?(?:know|remember|recall)|no (?:idea|clue)|cant (?:tell|say|remember|recall))(?:$| (?:\w+ (?:is|will|would)|if|whether|yet|i|we|about (?:it|that)|really|tbh))|` +
-			`(?:cant|cannot|havent|not) (?:\w+ )?(?:decided?|choose|ma[kd]e up my mind)|still (?:deciding|thinking|considering|weighing)`),
+			`rather not|prefer not|no way$|never ?mind|forget (?:it|about|the)|^(?:skip|scrap) the|changed my mind|^(?:please |just )?(?:dont|do not|never|neither)|` +
+			`^not? (?:\w+ ){1,3}(?:please|thanks|for me|needed|required|necessary|today|this time)|(?:anything|everything) except|last thing i|` +
+			`decided (?:against|not)|gone off the idea|no (?:point|intention|plans?|hurry|use) (?:\w+ing|in|of|to|for)|not what i (?:want|need)|(?:id|would|will|ill) never|i doubt|(?:can|will|ill) (?:do|manage) without|can wait|^forget \w+$|^hold the|overkill|(?:not|isnt) for (?:me|us)$|out of the question|spare me`),
+		wavers: cue(`maybe|perhaps|possibly|(?:i|we|it|^) ?(?:might|may)(?:$| (?:[^h ]\w*|h[^a]\w*))|dunno|idk|undecided|unsure$|two minds|on the fence|torn between|im torn|depends|(?:hard|early|soon) to (?:say|tell)|` +
+			`(?:(?:not|nt) (?:\w+ )?(?:sure|certain)|unsure|(?:dont|do not) (?:\w+ly )?(?:know|remember|recall)|no (?:idea|clue)|cant (?:tell|say|remember|recall))(?:$| (?:\w+ (?:is|will|would)|(?:if|whether) (?:[^i]|i[^ ]|i [^c])\w*|yet|i (?:\w+ )?(?:want|need)|about (?:it|that)|really|tbh))|` +
+			`(?:cant|cannot|havent|not) (?:\w+ )?(?:decided?|choose|ma[kd]e up my mind)|still (?:deciding|thinking|considering|weighing)|` +
+			`(?:wondering|debating) (?:whether|if) (?:to|i should)|leaning|(?:ill|will) probably|second thoughts|(?:hard|tough) to (?:choose|decide|pick)|keep changing my mind|thinking about (?:it|the|that)|(?:toying|flirting) with`),
 		defers: cue(`later$|later on|not (?:right |just |quite )?(?:now|yet|today)|(?:another|some other) (?:time|day)|hold (?:on|off)|hang on|^wait$|bear with|` +
 			`(?:let me|lemme|(?:i|we) (?:need|have|want) to|ill|i will|gotta) (?:just |go |first |have to |need to )*(?:think|decide|sleep on|(?:check|talk|speak|discuss) (?:it |this )?with|ask my)|(?:let me|lemme) (?:just |go )?(?:` + pondering + `)|` +
 			`think (?:about it|it over)|(?:get|come) back to (?:you|it|that|this)|(?:ill|will) (?:let you know|tell you)|(?:give me|one|just) (?:a |a few |\d+ )?(?:sec|second|mins?|minutes?|moment)$|` +
-			`give me (?:a|a few|some) (?:sec|second|minutes?|moment|time|days?)|(?:can i|ill|will) (?:decide|choose)|at some point|some ?day|eventually`),
+			`give me (?:a|a few|some) (?:sec|second|minutes?|moment|time|days?)|(?:can i|ill|will) (?:decide|choose|answer|confirm (?:it )?(?:tomorrow|once|when|after))|at some point|some ?day|eventually`),
 		recalls:  cue(`(?:i|we) (?:used to|(?:was|were) (?:going to|gonna|about to|thinking)|(?:had )?(?:thought about|considered)|(?:almost|nearly) \w+ed)|at first|originally`),
 		requests: cue(`want\w*|needs?|(?:would|id) like|please|help|must|should|^(?:get|make|have)`),
 	}
 	// outcome is what a clause that reports one has: a past form, or word that all is well.
 	outcome = cue(pastForm + `|did|got|went|came|took|gave|works|working|good|great|fine|ok|okay|better|perfect|normal|complete|success\w*|up and running|can \w+ .*(?:now|again)|thanks?|yes|yep|yeah`)
 	// relief says that something which was wrong is right again.
-	relief = cue(`(?:works?|working|is|are|its|all|seems) (?:\w+ )?(?:fine|perfectly|great|ok|okay|fixed|sorted|resolved|normal)|(?:works|working) (?:now|again)|(?:fine|ok|okay) now|(?:fixed|sorted|solved) (?:it|itself)|found (?:it|them)|turned up`)
+	relief = cue(`(?:works?|working|is|are|its|all|seems) (?:\w+ )?(?:fine|perfectly|great|ok|okay|fixed|sorted|resolved|normal)|(?:works|working) (?:now|again)|(?:fine|ok|okay) now|(?:fixed|sorted|solved) (?:it|itself)|found (?:it|them|my \w+(?: in the end| after all| now|$))|turned up|went away|thankfully|luckily|got (?:\w+ ){1,2}back|(?:leak|noise|pain|problem|error)\w* (?:has|have) (?:stopped|gone)$|cleared up`)
 	// denied finds what a text negates: "interested" in "they are not interested".
-	denied = cue(`(?:` + negator + `) (?:been |be |yet |a |an |the |any |\w+ly )*(\w+)`)
+	denied = cue(`(?:` + negator + `) (?:been |be |yet |a |an |the |any |make |making |have |got |see |\w+ly )*(\w+)`)
 )
 
 func plain(text string) string { return strings.Join(splitWords(text), " ") }
@@ -127,7 +130,7 @@ func splitClauses(text string) []clause {
 			c.stance |= inquires
 		}
 		if c.stance&inquires != 0 && !strings.Contains(c.words, "decide") { // "can it come another day?" asks for something now
-			c.stance &^= undecided
+			c.stance &^= undecided | recalls
 		}
 		if c.words != "" {
 			clauses = append(clauses, c)
@@ -161,9 +164,9 @@ func joinClauses(clauses []clause) string {
 	return strings.Join(texts, " ")
 }
 
-// isStatement reports whether clauses are a single remark that asks for nothing.
+// isStatement reports whether clauses are a single remark or denial.
 func isStatement(clauses []clause) bool {
-	return len(clauses) == 1 && clauses[0].stance&(requests|inquires) == 0
+	return len(clauses) == 1 && (clauses[0].stance&(requests|inquires) == 0 || clauses[0].stance&(denies|inquires) == denies)
 }
 
 // stemLetters is how many letters two words must share to be forms of one.

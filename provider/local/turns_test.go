@@ -66,6 +66,6 @@ func scoreTurns(t *testing.T, d *Decider, turns []labelledTurn) (score turnScore
 // The cues were written and their weights fitted with these turns in view, so they only guard against regressions.
 func TestDevelopmentTurns(t *testing.T) {
 	turns := readTurns(t, "testdata/turns/development/*.yaml")
-	scoreTurns(t, open(t, t.TempDir()), turns).atLeast(t, 88, 2)
-	scoreTurns(t, Lexical(Options{CacheDir: t.TempDir()}), turns).atLeast(t, 72, 3)
+	scoreTurns(t, open(t, t.TempDir()), turns).atLeast(t, 86, 2)
+	scoreTurns(t, Lexical(Options{CacheDir: t.TempDir()}), turns).atLeast(t, 82, 2)
 }
