@@ -96,7 +96,6 @@ func episodes(t *testing.T) []episode {
 		{"banking77, all", optionsFrom(bank), slices.Concat(bankHeld, outOfScope), 1},
 		{"clinc150, 10", optionsFrom(clinc), slices.Concat(clincHeld, slices.Repeat(outOfScope, 8)), 1},
 	}
-	all = append(all, episode{"clinc150, 10, typos", optionsFrom(clinc), mistyped(rng, slices.Concat(draw(rng, clincHeld, 500), outOfScope)), 1})
 	// Banking77's labels overlap, so most of its misfits come from elsewhere.
 	bankMisfits := slices.Concat(draw(rng, bankHeld, 50), outOfScope)
 	for range 40 {
@@ -142,7 +141,7 @@ func episodes(t *testing.T) []episode {
 			all = append(all, e)
 		}
 	}
-	return all
+	return append(all, episode{"clinc150, 10, typos", optionsFrom(clinc), mistyped(rng, slices.Concat(draw(rng, clincHeld, 500), outOfScope)), 1})
 }
 
 // A trial is one message of an episode, examined.
