@@ -4,11 +4,20 @@ PYTHON_TOOLS := bench/.venv/bin
 PYTHON_SOURCES := . ../examples/gymnasium # as seen from bench/
 MINIWOB := bench/.cache/miniwob/miniwob/html
 RATINGS := bench/.cache/vaderSentiment-3.3.2.tar.gz
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+VERSION = $(shell git describe --tags --always --dirty)
 
-.PHONY: build studio test test-arm64 lint cross bench-serve bench-statechart bench-encoder bench-learn bench-chat bench-browser bench-qa bench-lab bench-miniwob bench-decisions
+.PHONY: build release check-install studio test test-arm64 lint cross bench-serve bench-statechart bench-encoder bench-learn bench-chat bench-browser bench-qa bench-lab bench-miniwob bench-decisions
 
 build: ## the binary, in bin/
 	CGO_ENABLED=0 go build -trimpath -o bin/turnout ./cmd/turnout
+
+release: ## an archive for each of PLATFORMS, and their checksums, in dist/
+	.ci/release $(VERSION) dist $(PLATFORMS)
+
+check-install: ## installs the last commit from a clone, a git URL and an archive, and runs each
+	.ci/need-chromium
+	.ci/check-install
 
 studio: node_modules ## rebuilds web/dist, which is committed
 	npm run --silent build
@@ -33,9 +42,11 @@ lint: $(GOLANGCI_LINT) $(PYTHON_TOOLS)/ruff node_modules
 	cd bench && .venv/bin/ruff check --config pyproject.toml $(PYTHON_SOURCES) && \
 		.venv/bin/ruff format --config pyproject.toml --check $(PYTHON_SOURCES) && .venv/bin/mypy $(PYTHON_SOURCES)
 
-cross: ## checks that the other platforms compile
-	GOOS=darwin GOARCH=arm64 go build ./...
-	GOOS=windows GOARCH=amd64 go build ./...
+cross: ## checks that each of PLATFORMS compiles and links; unoptimised, which is quicker
+	@for platform in $(PLATFORMS); do \
+		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -gcflags 'all=-N -l -dwarf=false' -ldflags '-s -w' -o /dev/null ./cmd/turnout || exit; \
+		echo "ok  $$platform"; \
+	done
 
 bench-encoder: ## the encoder beside ONNX Runtime
 	go run ./bench/encoder
