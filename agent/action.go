@@ -2,6 +2,7 @@ package agent
 
 import (
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/turnout/turnout/internal/clip"
@@ -74,6 +75,8 @@ func (a Action) String() string {
 	switch {
 	case a.Secret != "":
 		value = " the secret " + clip.Quote(a.Secret, nameLength)
+	case a.Verb == Upload && a.Value != "": // by name, as its folder differs from one machine to the next
+		value = " " + clip.Quote(filepath.Base(a.Value), nameLength)
 	case a.Value != "":
 		value = " " + clip.Quote(a.Value, nameLength)
 	}

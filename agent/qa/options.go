@@ -64,13 +64,21 @@ type Options struct {
 	// OnAttempt, if set, is told of each attempt at a case as it ends, one at a
 	// time. last reports that no retry follows.
 	OnAttempt func(name string, attempt Attempt, last bool)
+
+	// Elsewhere, if set, has a [Deputy] do each part of the run. The browser, the
+	// models and the variables are then the deputies', and nobody can be asked to
+	// approve. With an error, it may return the last note of a deputy that was lost.
+	Elsewhere func(ctx context.Context, e Errand) (Outcome, error)
 }
 
 // DefaultParallel keeps a small CI machine busy without starving its pages.
 const DefaultParallel = 4
 
+// MaxParallel is the most cases that can run at once.
+const MaxParallel = 64
+
 // Past these, a number is a slip of the hand.
-const maxParallel, maxRepeat, maxRetries = 64, 1000, 10
+const maxRepeat, maxRetries = 1000, 10
 
 func (o Options) withDefaults() (Options, error) {
 	o.Mode, o.Parallel, o.Repeat = cmp.Or(o.Mode, Heal), cmp.Or(o.Parallel, DefaultParallel), cmp.Or(o.Repeat, 1)
@@ -80,10 +88,10 @@ func (o Options) withDefaults() (Options, error) {
 	switch {
 	case o.Mode != Heal && o.Mode != Strict && o.Mode != Rerecord:
 		return o, fmt.Errorf("there is no mode %q; use heal, strict or rerecord", o.Mode)
-	case o.Decider == nil && o.Mode != Strict:
+	case o.Decider == nil && o.Elsewhere == nil && o.Mode != Strict:
 		return o, errors.New("a run that is not strict needs a Decider")
-	case o.Parallel < 1 || o.Parallel > maxParallel:
-		return o, fmt.Errorf("%d cases cannot run at once; choose from 1 to %d", o.Parallel, maxParallel)
+	case o.Parallel < 1 || o.Parallel > MaxParallel:
+		return o, fmt.Errorf("%d cases cannot run at once; choose from 1 to %d", o.Parallel, MaxParallel)
 	case o.Repeat < 1 || o.Repeat > maxRepeat:
 		return o, fmt.Errorf("a suite cannot run %d times; choose from 1 to %d", o.Repeat, maxRepeat)
 	case o.Retries < 0 || o.Retries > maxRetries:

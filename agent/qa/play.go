@@ -46,6 +46,21 @@ type play struct {
 	errors  []string // that pages have shown
 	console []string
 	signIn  *browser.SignIn // that a role ended with
+	// withheld is why an irreversible action, and so any other, may not be sent.
+	withheld error
+}
+
+// gatedPage is a play's page, which takes no action once one has been withheld.
+type gatedPage struct {
+	agent.Env
+	play *play
+}
+
+func (g gatedPage) Act(ctx context.Context, action agent.Action) (agent.Effect, error) {
+	if g.play.withheld != nil {
+		return agent.Effect{}, g.play.withheld
+	}
+	return g.Env.Act(ctx, action)
 }
 
 // stem returns the start of the names of the play's files.
@@ -79,10 +94,12 @@ func (p *play) attempt(ctx context.Context) {
 		p.Course = Healed
 	}
 	p.Answer, p.Seconds = strings.Join(p.sight(agent.View{}, nil).answers(), "; "), time.Since(start).Seconds()
-	p.Attempt = secret.Scrubbed(p.hidden, p.Attempt)
+	p.Attempt = p.scrubbed(p.Attempt)
 	p.Log, err = p.log.close(p.c.Name, p.Attempt, p.hidden)
 	p.round.note(err)
 }
+
+func (p *play) scrubbed(a Attempt) Attempt { return secret.Scrubbed(p.hidden, a) }
 
 var errInterrupted = errors.New("the run was interrupted")
 
@@ -195,6 +212,10 @@ func (p *play) hear(e agent.Event) {
 	case agent.EventDecide:
 		if answer := e.Decision.Answers[0]; answer.Provider != fromMemory {
 			p.Provider, p.Model = answer.Provider, answer.Model
+		}
+	case agent.EventGate:
+		if p.round.commit != nil && e.Note == "allowed" {
+			p.withheld = cmp.Or(p.withheld, p.round.commit(p, *e.Risk))
 		}
 	case agent.EventVerify:
 		if step := e.Outcome; step.Action.Verb != agent.Wait {

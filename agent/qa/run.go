@@ -21,17 +21,17 @@ import (
 // report. An error means a mistake in the suite or the options, or that ctx
 // ended; then there is a report too, in which what was not played is an error.
 func Run(ctx context.Context, b Browser, s *Suite, opts Options) (*Report, error) {
-	opts, err := opts.withDefaults()
+	r, err := newRun(b, s, opts)
 	if err != nil {
 		return nil, err
 	}
-	r := &run{browser: b, suite: s, opts: opts, cases: make([][]Attempt, len(s.Cases)), roles: make([][]Attempt, len(s.Roles))}
-	if err := r.check(); err != nil {
-		return nil, r.hidden.Error(err)
+	play := (*round).play
+	if opts.Elsewhere != nil {
+		play = (*round).delegate
 	}
 	start := time.Now()
-	for repeat := 1; repeat <= opts.Repeat && len(s.Cases) > 0 && ctx.Err() == nil; repeat++ {
-		(&round{run: r, repeat: repeat}).play(ctx)
+	for repeat := 1; repeat <= r.opts.Repeat && len(s.Cases) > 0 && ctx.Err() == nil; repeat++ {
+		play(&round{run: r, repeat: repeat}, ctx)
 	}
 	return r.report(start), ctx.Err()
 }
@@ -48,6 +48,18 @@ type run struct {
 	problems     []string
 }
 
+func newRun(b Browser, s *Suite, opts Options) (*run, error) {
+	opts, err := opts.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	r := &run{browser: b, suite: s, opts: opts, cases: make([][]Attempt, len(s.Cases)), roles: make([][]Attempt, len(s.Roles))}
+	if err := r.check(); err != nil {
+		return nil, r.hidden.Error(err)
+	}
+	return r, nil
+}
+
 // check finds what would stop the run, before any page is opened.
 func (r *run) check() error {
 	s := r.suite
@@ -56,7 +68,10 @@ func (r *run) check() error {
 			return err
 		}
 	}
-	sc, err := newScope(s, &r.opts, &r.hidden)
+	if r.opts.Elsewhere != nil { // the variables are the deputies' to check
+		return r.checkPortable()
+	}
+	sc, err := newScope(s, &r.opts, &r.hidden, token())
 	err = cmp.Or(sc.checkVariables(s.Facts, s.Secrets), err)
 	for _, c := range s.Cases {
 		role := s.role(c.Role)
@@ -107,35 +122,61 @@ type round struct {
 	saved   values // by the suite's set-up
 	unready error  // why no case can start
 	signIns map[string]func() (*browser.SignIn, error)
+	// commit, if set, is called before an irreversible action, which an error keeps from being sent.
+	commit func(*play, agent.Risk) error
+}
+
+// tokens are a round's {run}, and the {unique} of its set-up and clean-up.
+type tokens struct {
+	Run    string `json:"run"`
+	Unique string `json:"unique"`
+}
+
+func newTokens() tokens { return tokens{token(), token()} }
+
+// begin returns the scope of the suite's own requests.
+func (r *round) begin(t tokens) scope {
+	r.shared, r.unready = newScope(r.suite, &r.opts, &r.hidden, t.Run)
+	own := r.shared
+	own.unique = t.Unique
+	own, err := own.with(r.suite.Facts, r.suite.Secrets)
+	r.unready = cmp.Or(r.unready, err)
+	return own
+}
+
+func (r *round) cleanUp(ctx context.Context, own scope) {
+	if err := own.cleanUp(ctx, r.suite.Cleanup); err != nil {
+		r.note(fmt.Errorf("cleaning up: %w", err))
+	}
 }
 
 func (r *round) play(ctx context.Context) {
-	r.shared, r.unready = newScope(r.suite, &r.opts, &r.hidden)
-	own, err := r.shared.with(r.suite.Facts, r.suite.Secrets)
-	if r.unready = cmp.Or(r.unready, err); r.unready == nil {
+	if own := r.begin(newTokens()); r.unready == nil {
 		own, r.saved, r.unready = own.setUp(ctx, r.suite.Setup)
-		defer func() {
-			if err := own.cleanUp(ctx, r.suite.Cleanup); err != nil {
-				r.note(fmt.Errorf("cleaning up: %w", err))
-			}
-		}()
+		defer r.cleanUp(ctx, own)
 	}
 	r.signIns = map[string]func() (*browser.SignIn, error){}
 	for i, role := range r.suite.Roles {
 		r.signIns[role.Name] = sync.OnceValues(func() (*browser.SignIn, error) { return r.playRole(ctx, i) })
 	}
+	r.eachLane(func(lane []int) {
+		for _, i := range lane {
+			if ctx.Err() == nil {
+				r.try(ctx, r.suite.Cases[i], false, &r.cases[i])
+			}
+		}
+	})
+}
 
+// eachLane calls play for as many lanes at once as may run.
+func (r *round) eachLane(play func(lane []int)) {
 	all := lanes(r.suite.Cases)
 	slices.SortStableFunc(all, func(a, b []int) int { return len(b) - len(a) }) // a long group would otherwise finish alone
 	var g errgroup.Group
 	g.SetLimit(r.opts.Parallel)
 	for _, lane := range all {
 		g.Go(func() error {
-			for _, i := range lane {
-				if ctx.Err() == nil {
-					r.try(ctx, r.suite.Cases[i], false, &r.cases[i])
-				}
-			}
+			play(lane)
 			return nil
 		})
 	}

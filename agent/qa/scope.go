@@ -18,7 +18,9 @@ type scope struct {
 	// base is where relative addresses start, and written the suite's own base URL.
 	base, written string
 	// origin is that of the secrets which name none.
-	origin  string
+	origin string
+	// unique, if set, is the {unique} that it is to have.
+	unique  string
 	facts   values
 	secrets []agent.Secret
 	// hidden has every secret that it has met, even under a name that was then reused.
@@ -30,8 +32,8 @@ type scope struct {
 func token() string { return "t" + strings.ToLower(rand.Text()[:9]) }
 
 // newScope returns what all of one run of a suite shares.
-func newScope(s *Suite, opts *Options, hidden *secret.Set) (scope, error) {
-	sc := scope{Options: opts, hidden: hidden, facts: values{{Name: "run", Value: token()}}}
+func newScope(s *Suite, opts *Options, hidden *secret.Set, run string) (scope, error) {
+	sc := scope{Options: opts, hidden: hidden, facts: values{{Name: "run", Value: run}}}
 	probe, _ := sc.with(s.Facts, nil) // the base URL may be made of the facts that do not need it
 	written, err := probe.facts.expand(s.BaseURL, nil)
 	if err != nil && opts.BaseURL == "" {
@@ -49,7 +51,7 @@ func newScope(s *Suite, opts *Options, hidden *secret.Set) (scope, error) {
 // fact may be made of those before it.
 func (sc scope) with(facts []Fact, secrets []Secret) (scope, error) {
 	if _, ok := sc.facts.lookup("unique"); !ok {
-		sc.facts = sc.facts.with("unique", token())
+		sc.facts = sc.facts.with("unique", cmp.Or(sc.unique, token()))
 		for _, f := range sc.Facts {
 			sc = sc.plus(f.Name, f.Value)
 		}

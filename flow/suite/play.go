@@ -88,10 +88,14 @@ type manner struct {
 	untilAstray bool
 }
 
+func unplayed(c Case) Result {
+	return Result{Name: c.Name, Tags: c.Tags, File: c.File, Line: c.Line, Digest: c.digest(), Turns: []Played{}}
+}
+
 // play runs one case.
 func play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, how manner) Result {
 	start := time.Now()
-	r := Result{Name: c.Name, Tags: c.Tags, File: c.File, Line: c.Line, Digest: c.digest(), Turns: []Played{}}
+	r := unplayed(c)
 	p := &Player{Flow: f, Models: models}
 	var turns []flow.Turn
 	if turns, r.fault = p.Begin(ctx, c); r.fault == nil {

@@ -40,6 +40,9 @@ type Options struct {
 	Finished func(index int, result Result)
 	// ExplainAll keeps [Played.Options] for the cases that pass, too.
 	ExplainAll bool
+	// Elsewhere, if set, plays each case of [Run] in place of this process, as by
+	// calling [Play] on another machine. An error that comes with no result is the case's.
+	Elsewhere func(ctx context.Context, c Case) (Result, error)
 }
 
 // Run plays every case. A fault of the model is an error of that case alone.
@@ -51,7 +54,7 @@ func Run(ctx context.Context, f *flow.Flow, models flow.Models, cases []Case, op
 	results := make([]Result, len(cases))
 	var mu sync.Mutex
 	err := forEach(ctx, f, cases, opts, func(ctx context.Context, i int) error {
-		results[i] = play(ctx, f, models, cases[i], manner{explainAll: opts.ExplainAll})
+		results[i] = opts.play(ctx, f, models, cases[i])
 		if opts.Finished != nil && !cutShort(ctx, results[i].fault) {
 			mu.Lock()
 			defer mu.Unlock()
@@ -63,6 +66,26 @@ func Run(ctx context.Context, f *flow.Flow, models flow.Models, cases []Case, op
 		return nil, err
 	}
 	return NewReport(f, results, start, time.Since(start)), nil
+}
+
+// Play plays one valid case for a run that sums up elsewhere. The error is the fault that [Result.Error] describes.
+func Play(ctx context.Context, f *flow.Flow, models flow.Models, c Case, opts Options) (Result, error) {
+	r := opts.play(ctx, f, models, c)
+	return r, r.fault
+}
+
+func (o Options) play(ctx context.Context, f *flow.Flow, models flow.Models, c Case) Result {
+	if o.Elsewhere == nil {
+		return play(ctx, f, models, c, manner{explainAll: o.ExplainAll})
+	}
+	r, fault := o.Elsewhere(ctx, c)
+	if r.Digest == "" {
+		r = unplayed(c)
+	}
+	if r.File, r.Line, r.fault = c.File, c.Line, fault; fault != nil {
+		r.Error = fault.Error()
+	}
+	return r
 }
 
 // cutShort reports whether a case's fault is only that the run ended under it.

@@ -7,20 +7,15 @@ import (
 	"sync"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/cost"
 	"github.com/turnout/turnout/reflex"
 )
 
 // DefaultMaxCostUSD is little enough to lose to a mistyped range of seeds.
 const DefaultMaxCostUSD = 1.0
 
-// A host that states no price is not taken to be free, or the cap would never
-// stop it. These are dollars a token, and what a call is taken to hold if the host does not count.
-const (
-	decisionRate, planRate = 0.25e-6, 3e-6
-	uncountedTokens        = 2000
-)
-
-var errSpent = errors.New("the spending cap was reached")
+// ErrSpent is the cause with which to cancel a sweep's context, so that it stops as at its own cap.
+var ErrSpent = errors.New("the spending cap was reached")
 
 // A purse adds up what a sweep's models cost, and stops the sweep at a limit.
 // The requests that are under way by then may still be billed.
@@ -38,7 +33,7 @@ func (p *purse) meter(opts Options) Options {
 	if decider := opts.Decider; decider != nil {
 		opts.Decider = turnout.DeciderFunc(func(ctx context.Context, req turnout.Request) (turnout.Response, error) {
 			response, err := decider.Decide(ctx, req)
-			p.pay(response.Usage, decisionRate)
+			p.pay(response.Usage, cost.Decision)
 			return response, err
 		})
 	}
@@ -55,22 +50,16 @@ type paidPlanner struct {
 
 func (p paidPlanner) Plan(ctx context.Context, b reflex.Briefing[Sensors]) (reflex.Plan, turnout.Usage, error) {
 	plan, usage, err := p.planner.Plan(ctx, b)
-	p.purse.pay(usage, planRate)
+	p.purse.pay(usage, cost.Text)
 	return plan, usage, err
 }
 
-func (p *purse) pay(u turnout.Usage, rate float64) {
+func (p *purse) pay(u turnout.Usage, rate cost.Rate) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.usage = p.usage.Plus(u); u.CostUSD == 0 && u.Calls > 0 {
-		tokens := u.InputTokens + u.OutputTokens
-		if tokens == 0 {
-			tokens = uncountedTokens
-		}
-		p.guessed += rate * float64(tokens)
-	}
+	p.usage, p.guessed = p.usage.Plus(u), p.guessed+rate.Unstated(u)
 	if p.usage.CostUSD+p.guessed >= p.limit {
-		p.stop(errSpent)
+		p.stop(ErrSpent)
 	}
 }
 

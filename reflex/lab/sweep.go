@@ -38,6 +38,9 @@ type Sweep struct {
 	Keep func(*Log) error
 	// Progress, if set, is told of each mission that ends, one at a time.
 	Progress func(done, total int)
+	// Elsewhere, if set, flies the same sweep on a few of the seeds, in place of this
+	// process. Parallel then counts its calls, and Keep is not called.
+	Elsewhere func(ctx context.Context, part Seeds) (Flown, error)
 }
 
 // A Flight is what came of one seed.
@@ -110,7 +113,7 @@ func (s Sweep) Fly(ctx context.Context) (Flown, error) {
 		series[i].Setup, _ = setup.Settled() // it has been checked
 		series[i].Flights = make([]Flight, s.Seeds.Len())
 	}
-	if err := s.fill(ctx, series); err != nil && !errors.Is(err, errSpent) {
+	if err := s.fill(ctx, series, purse); err != nil && !errors.Is(err, ErrSpent) {
 		return Flown{}, err
 	}
 
@@ -130,7 +133,10 @@ func (s Sweep) Fly(ctx context.Context) (Flown, error) {
 }
 
 // fill flies seed by seed, so that the set-ups stay level, and meet a host in the same mood.
-func (s Sweep) fill(ctx context.Context, series []Series) error {
+func (s Sweep) fill(ctx context.Context, series []Series, purse *purse) error {
+	if s.Elsewhere != nil {
+		return s.fillElsewhere(ctx, series, purse)
+	}
 	parallel := runtime.GOMAXPROCS(0)
 	if slices.ContainsFunc(s.Setups, Setup.NeedsModel) {
 		parallel = waitingMissions
