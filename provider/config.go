@@ -41,6 +41,8 @@ type Config struct {
 	CacheDir string
 	// Retry, if set, replaces the deadlines and retries of every hosted model.
 	Retry *turnout.RetryPolicy
+	// Meter, if set, is asked before each request to a hosted model.
+	Meter Meter
 	// Getenv reads the environment. Nil means [os.Getenv].
 	Getenv func(string) string
 

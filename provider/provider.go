@@ -32,6 +32,7 @@ type Provider struct {
 	links      []link
 	handOver   *float64
 	policy     turnout.RetryPolicy
+	meter      Meter
 	names      []string
 	models     []string
 	remotes    []remote
@@ -47,7 +48,7 @@ func Open(ctx context.Context, cfg Config) (*Provider, error) {
 	if cfg.Replay != "" && cfg.Record != "" {
 		return nil, errors.New("--record and --replay cannot be used together; --record alone replays what it already has")
 	}
-	p := &Provider{}
+	p := &Provider{meter: cfg.Meter}
 	var err error
 	if p.handOver, err = cfg.handOver(); err != nil {
 		return nil, err
@@ -115,7 +116,7 @@ func (p *Provider) liveWriter(cfg Config) (turnout.Writer, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := turnout.RetryWriter(host, policy)
+	w := retryingWriter(host, policy, p.meter, p.writerName.Provider)
 	if p.recording != nil {
 		w = p.recording.Writer(sourceOf(host), w)
 	}
@@ -156,7 +157,7 @@ func (p *Provider) chain(links []link, policy turnout.RetryPolicy) turnout.Decid
 	for _, link := range links {
 		d := link.decider
 		if _, hosted := d.(remote); hosted {
-			d = turnout.Retry(d, policy)
+			d = retrying(d, policy, p.meter, link.source.Provider)
 		}
 		// Each is recorded by itself, since which of them gets a question
 		// depends on the threshold, and a recording must not.
