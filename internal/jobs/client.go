@@ -8,7 +8,6 @@ import (
 	"os"
 	"time"
 
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/riverdriver"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
@@ -27,26 +26,19 @@ const (
 	// rescueAfter is when River gives up a job whose process died. It must never
 	// take a job that is still within its time for one.
 	rescueAfter = timeout + time.Hour
-	// migrationLock is the advisory lock under which River's tables change: "river".
-	migrationLock = 0x7269766572
 )
-
-func onPostgres(db *store.DB) bool {
-	_, is := db.Writer.Driver().(*stdlib.Driver)
-	return is
-}
 
 // newClient brings River's tables up to date, and returns a client with cfg's
 // queues and workers. It polls, so there is no listening connection to lose.
 func newClient(ctx context.Context, db *store.DB, cfg river.Config) (*river.Client[*sql.Tx], error) {
 	var driver riverdriver.Driver[*sql.Tx] = riverdatabasesql.New(db.Writer)
-	if cfg.PollOnly = onPostgres(db); !cfg.PollOnly {
+	if cfg.PollOnly = db.Pool() != nil; !cfg.PollOnly {
 		driver = riversqlite.New(db.Writer)
 	}
 	if cfg.Logger == nil {
 		cfg.Logger = slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
 	}
-	if err := migrate(ctx, db, driver, cfg.Logger); err != nil {
+	if err := db.Alone(ctx, func() error { return migrate(ctx, driver, cfg.Logger) }); err != nil {
 		return nil, fmt.Errorf("preparing the job queue: %w", err)
 	}
 	cfg.MaxAttempts, cfg.JobTimeout, cfg.RescueStuckJobsAfter = attempts, timeout, rescueAfter
@@ -54,17 +46,7 @@ func newClient(ctx context.Context, db *store.DB, cfg river.Config) (*river.Clie
 	return river.NewClient(driver, &cfg)
 }
 
-func migrate(ctx context.Context, db *store.DB, driver riverdriver.Driver[*sql.Tx], logger *slog.Logger) error {
-	if onPostgres(db) { // processes that start together take turns
-		turn, err := db.Reader.BeginTx(ctx, nil)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = turn.Rollback() }() // it only holds the lock
-		if _, err := turn.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, int64(migrationLock)); err != nil {
-			return err
-		}
-	}
+func migrate(ctx context.Context, driver riverdriver.Driver[*sql.Tx], logger *slog.Logger) error {
 	migrator, err := rivermigrate.New(driver, &rivermigrate.Config{Logger: logger})
 	if err == nil {
 		_, err = migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)

@@ -1,0 +1,230 @@
+package jobs
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/riverqueue/river"
+
+	"github.com/turnout/turnout/internal/store"
+)
+
+const (
+	// fetchEvery is how often an idle worker looks for jobs. A busy one looks as each ends.
+	fetchEvery = 100 * time.Millisecond
+	// drainWithin is how long a worker that is told to stop gives the tasks in
+	// hand. It is within the 30 s after which Kubernetes kills.
+	drainWithin = 25 * time.Second
+	// abandonedAfter is how long a submitter may be silent, as with its lid closed.
+	abandonedAfter = 10 * time.Minute
+	// sweepBeats is how many beats in a row must reach the database before a worker
+	// removes what was abandoned. After an outage, submitters speak up within that.
+	sweepBeats = 60
+)
+
+// A Player plays the tasks of one batch, several at once. What it returns goes to
+// the submitter: the value as JSON, or else the error's text.
+type Player func(ctx context.Context, t *Task) (any, error)
+
+// WorkerOptions say how to work.
+type WorkerOptions struct {
+	// Parallel is how many tasks are played at once.
+	Parallel int
+	// Open is given a batch's brief, and returns who plays its tasks.
+	Open func(brief []byte) (Player, error)
+	// Ready is called once the worker takes jobs, and Say is told when the database goes away and returns.
+	Ready func()
+	Say   func(news string)
+}
+
+type worker struct {
+	WorkerOptions
+	db *store.DB
+	id string
+
+	mu      sync.Mutex
+	held    map[string]context.CancelCauseFunc // by holder
+	batches map[string]func() (*openBatch, error)
+}
+
+// An openBatch is what a worker keeps of a batch between its tasks.
+type openBatch struct {
+	maxCostUSD float64
+	play       Player
+}
+
+// Work plays the tasks of any batch until ctx ends, and then finishes those in hand.
+func Work(ctx context.Context, db *store.DB, opts WorkerOptions) error {
+	w := &worker{
+		WorkerOptions: opts, db: db, id: store.NewID(),
+		held: map[string]context.CancelCauseFunc{}, batches: map[string]func() (*openBatch, error){},
+	}
+	kinds := river.NewWorkers()
+	river.AddWorker(kinds, river.WorkFunc(func(ctx context.Context, job *river.Job[offer]) error { return w.work(ctx, job.Args) }))
+	client, err := newClient(ctx, db, river.Config{
+		Workers:           kinds,
+		Queues:            map[string]river.QueueConfig{taskQueue: {MaxWorkers: opts.Parallel}},
+		FetchPollInterval: fetchEvery,
+		SoftStopTimeout:   drainWithin,
+		// A leader would discard the servers' jobs, whose kind it does not know.
+		LeaderElectionDisabled: true,
+		// River would report an outage ten times a second. Say has it once.
+		Logger: slog.New(slog.DiscardHandler),
+	})
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(db.SeeWorker(ctx, w.id), client.Start(ctx)); err != nil {
+		return fmt.Errorf("starting the worker: %w", err)
+	}
+	opts.Ready()
+
+	alive, stop := context.WithCancel(context.WithoutCancel(ctx))
+	go func() {
+		<-client.Stopped()
+		stop()
+	}()
+	w.beatUntilDone(alive)
+	leaving, cancel := context.WithTimeout(context.WithoutCancel(ctx), leaveWithin)
+	defer cancel()
+	_ = db.DeleteWorker(leaving, w.id) // otherwise it lapses
+	return nil
+}
+
+// work plays an offer, unless it has been withdrawn. If it stores no result, the
+// task's beats stop, and the submitter offers it again.
+func (w *worker) work(ctx context.Context, o offer) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	t := &Task{db: w.db, batch: o.Batch, holder: store.NewID()}
+	if err := insist(ctx, func() (err error) {
+		t.row, err = w.db.ClaimTask(ctx, o.Batch, o.N, o.Offer, t.holder)
+		return err
+	}); err != nil {
+		return err
+	}
+	defer w.hold(t.holder, cancel)()
+
+	result, err := encodeReply(w.play(ctx, t))
+	if err != nil {
+		result, _ = encodeReply(nil, err) // it is short text
+	}
+	if ctx.Err() != nil { // what was cut short is no result
+		return context.Cause(ctx)
+	}
+	return insist(ctx, func() error { return w.db.FinishTask(ctx, t.holder, result) })
+}
+
+func encodeReply(value any, failure error) (string, error) {
+	if failure != nil {
+		return encode(reply{Failure: failure.Error()})
+	}
+	text, err := json.Marshal(value)
+	if err != nil {
+		return "", err
+	}
+	return encode(reply{Value: text})
+}
+
+func (w *worker) hold(holder string, cancel context.CancelCauseFunc) (release func()) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.held[holder] = cancel
+	return func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		delete(w.held, holder)
+	}
+}
+
+func (w *worker) play(ctx context.Context, t *Task) (any, error) {
+	w.mu.Lock()
+	open := w.batches[t.batch]
+	w.mu.Unlock()
+	if open == nil {
+		var stored store.Batch
+		if err := insist(ctx, func() (err error) {
+			stored, err = w.db.Batch(ctx, t.batch)
+			return err
+		}); err != nil {
+			return nil, err
+		}
+		open = w.keep(stored)
+	}
+	b, err := open()
+	if err != nil {
+		return nil, err
+	}
+	t.maxCostUSD = b.maxCostUSD
+	return b.play(ctx, t)
+}
+
+// keep returns what opens a batch once, however many of its tasks begin together.
+func (w *worker) keep(b store.Batch) func() (*openBatch, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.batches[b.ID] == nil {
+		w.batches[b.ID] = sync.OnceValues(func() (*openBatch, error) {
+			play, err := w.Open([]byte(b.Brief))
+			return &openBatch{b.MaxCostUSD, play}, err
+		})
+	}
+	return w.batches[b.ID]
+}
+
+func (w *worker) beatUntilDone(ctx context.Context) {
+	for inRow := 1; pause(ctx, beatEvery); {
+		err := w.beat(ctx)
+		if err == nil && inRow%sweepBeats == sweepBeats-1 {
+			err = errors.Join(w.db.DeleteAbandoned(ctx, abandonedAfter), deleteOrphans(ctx, w.db))
+		}
+		switch {
+		case err == nil && inRow == 0:
+			w.Say("the database is back")
+		case err != nil && inRow > 0 && ctx.Err() == nil:
+			w.Say("waiting for the database: " + err.Error())
+		}
+		if inRow++; err != nil {
+			inRow = 0
+		}
+	}
+}
+
+// beat shows that the worker is alive, stops the tasks that are no longer its
+// own, and forgets the batches that have ended.
+func (w *worker) beat(ctx context.Context) error {
+	w.mu.Lock()
+	held, opened := maps.Clone(w.held), slices.Collect(maps.Keys(w.batches))
+	w.mu.Unlock()
+	if err := w.db.SeeWorker(ctx, w.id); err != nil || len(held)+len(opened) == 0 {
+		return err
+	}
+	kept, err := w.db.BeatTasks(ctx, slices.Collect(maps.Keys(held)))
+	if err != nil {
+		return err
+	}
+	for holder, cancel := range held {
+		if !slices.Contains(kept, holder) {
+			cancel(store.ErrNotHeld)
+		}
+	}
+	live, err := w.db.BatchIDs(ctx)
+	if err != nil {
+		return err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for _, id := range opened {
+		if !slices.Contains(live, id) {
+			delete(w.batches, id)
+		}
+	}
+	return nil
+}
