@@ -45,7 +45,7 @@ func NewLab(p *provider.Provider, setups ...lab.Setup) (Lab, error) {
 			l.Options.Pace = labPace.Wait
 		}
 	}
-	if slices.ContainsFunc(setups, func(s lab.Setup) bool { return s.Planner == lab.LLM }) {
+	if slices.ContainsFunc(setups, modelPlans) {
 		w, err := p.Writer()
 		if err != nil {
 			return l, fault.Invalid(fmt.Errorf("the llm planner needs a text model, unlike route: %w", err))
@@ -102,6 +102,8 @@ func WithLab(ctx context.Context, cfg provider.Config, setups []lab.Setup, use f
 }
 
 func modelFlies(s lab.Setup) bool { return s.Pilot == lab.Model }
+
+func modelPlans(s lab.Setup) bool { return s.Planner == lab.LLM }
 
 func isKeyless(p *provider.Provider) bool {
 	return !slices.ContainsFunc(strings.Split(p.Name(), ","), func(name string) bool { return name != "local" && name != "lexical" })

@@ -64,7 +64,11 @@ func (q *QA) Run(ctx context.Context, c *Chromium, p *provider.Provider, opts qa
 	if err := q.prepare(c, p, &opts); err != nil {
 		return nil, err
 	}
-	report, err := qa.Run(ctx, isolatedPages{c}, q.Suite, opts)
+	return q.run(ctx, isolatedPages{c}, opts)
+}
+
+func (q *QA) run(ctx context.Context, b qa.Browser, opts qa.Options) (*qa.Report, error) {
+	report, err := qa.Run(ctx, b, q.Suite, opts)
 	if report == nil {
 		return nil, err
 	}
@@ -93,16 +97,21 @@ func (q *QA) prepare(c *Chromium, p *provider.Provider, opts *qa.Options) error 
 		opts.Decider = p
 		opts.Writer, _ = p.Writer() // having none is fine
 	}
-	if opts.Out != "" {
-		if err := os.MkdirAll(opts.Out, 0o777); err != nil {
-			return fmt.Errorf("the folder for logs and reports: %w", err)
-		}
-	}
-	if len(q.Suite.Cases) == 0 {
-		return nil
+	if err := makeOut(opts.Out); err != nil || len(q.Suite.Cases) == 0 {
+		return err
 	}
 	_, err := c.browser()
 	return err
+}
+
+func makeOut(dir string) error {
+	if dir == "" {
+		return nil
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return fmt.Errorf("the folder for logs and reports: %w", err)
+	}
+	return nil
 }
 
 // CheckIsolated refuses a browser in which a suite's cases would share cookies.

@@ -82,6 +82,10 @@ func (s *Suite) Run(ctx context.Context, p *provider.Provider, opts suite.Option
 	if err != nil {
 		return nil, err
 	}
+	return s.run(ctx, p, models, opts)
+}
+
+func (s *Suite) run(ctx context.Context, p *provider.Provider, models flow.Models, opts suite.Options) (*suite.Report, error) {
 	report, err := suite.Run(ctx, s.Flow, models, s.Cases, opts)
 	if err != nil {
 		return nil, err

@@ -48,7 +48,7 @@ func Main() int {
 
 func rootCommand() *cobra.Command {
 	root := group("turnout", "Code lists what may happen next; a fast model only picks",
-		serveCommand(), decideCommand(), browseCommand(), observeCommand(), demoCommand(), runCommand(), qaCommand(), labCommand(), mcpCommand(),
+		serveCommand(), decideCommand(), browseCommand(), observeCommand(), demoCommand(), runCommand(), qaCommand(), labCommand(), workerCommand(), mcpCommand(),
 		group("flow", "Check, talk to, test, import and export conversation flows",
 			flowCheckCommand(), flowChatCommand(), flowStepCommand(), flowTestCommand(), flowTuneCommand(), flowImportCommand(), flowExportCommand()),
 		historyCommand(),

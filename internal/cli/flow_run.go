@@ -20,6 +20,7 @@ type testRun struct {
 	spec    app.SuiteSpec
 	opts    suite.Options
 	decider providerFlags
+	workers workerFlags
 
 	out, junit, markdown, html string
 
@@ -51,6 +52,7 @@ func flowTestCommand() *cobra.Command {
 	registerFlowFlags(cmd, &t.spec.FlowSpec)
 	registerSuiteFlags(cmd, &t.spec, &t.opts)
 	t.decider.register(cmd)
+	t.workers.register(cmd)
 	return cmd
 }
 
@@ -67,8 +69,7 @@ func (t *testRun) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	t.opts.Progress = progress(cmd, len(loaded.Cases))
-	return t.decider.with(cmd, func(p *provider.Provider) error {
-		report, err := loaded.Run(cmd.Context(), p, t.opts)
+	finish := func(report *suite.Report, err error) error {
 		if err != nil {
 			return err
 		}
@@ -79,7 +80,11 @@ func (t *testRun) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		return t.verdict(report)
-	})
+	}
+	if t.workers.wanted(cmd, t.decider, &t.opts.Concurrency, app.DefaultTasksOut) {
+		return finish(t.workers.RunSuite(cmd.Context(), loaded, t.opts))
+	}
+	return t.decider.with(cmd, func(p *provider.Provider) error { return finish(loaded.Run(cmd.Context(), p, t.opts)) })
 }
 
 func (t *testRun) save(report *suite.Report) error {

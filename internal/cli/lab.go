@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -61,6 +62,13 @@ func (f *labFlags) register(cmd *cobra.Command, seeds lab.Seeds) {
 
 // with calls use with a lab for the set-ups, once f.sweep is ready to fly them.
 func (f *labFlags) with(cmd *cobra.Command, setups []lab.Setup, use func(app.Lab) error) error {
+	if err := f.prepare(cmd, setups); err != nil {
+		return err
+	}
+	return app.WithLab(cmd.Context(), f.decider.Config, setups, use)
+}
+
+func (f *labFlags) prepare(cmd *cobra.Command, setups []lab.Setup) error {
 	piloted := false
 	for i, s := range setups {
 		piloted = piloted || s.Pilot == lab.Model
@@ -77,7 +85,7 @@ func (f *labFlags) with(cmd *cobra.Command, setups []lab.Setup, use func(app.Lab
 		fmt.Fprintln(cmd.ErrOrStderr(), "turnout: code flies, and not the provider; --pilot model has that pick the actions")
 	}
 	f.sweep.Progress, f.decider.Progress = progress(cmd, len(setups)*f.sweep.Seeds.Len()), cmd.ErrOrStderr()
-	return app.WithLab(cmd.Context(), f.decider.Config, setups, use)
+	return nil
 }
 
 // labVerdict tells a result, however many drones it lost, from a sweep that was not flown as asked.
@@ -140,6 +148,7 @@ func logKeeper(path string, seeds lab.Seeds, models lab.Models) (func(*lab.Log) 
 
 func labCompareCommand() *cobra.Command {
 	var f labFlags
+	var workers workerFlags
 	var out string
 	cmd := &cobra.Command{
 		Use:   "compare SETUP SETUP...",
@@ -157,21 +166,28 @@ func labCompareCommand() *cobra.Command {
 					return err
 				}
 			}
-			return f.with(cmd, setups, func(l app.Lab) error { return compareSetups(cmd, l, f.sweep, out) })
+			if workers.wanted(cmd, f.decider, &f.sweep.Parallel, app.DefaultTasksOut) {
+				if err := f.prepare(cmd, setups); err != nil {
+					return err
+				}
+				return compareSetups(cmd, workers.Compare, f.sweep, out)
+			}
+			return f.with(cmd, setups, func(l app.Lab) error { return compareSetups(cmd, l.Compare, f.sweep, out) })
 		},
 	}
 	f.register(cmd, lab.Seeds{First: 1, Last: 100})
+	workers.register(cmd)
 	cmd.Flags().StringVar(&out, "out", "", "save comparison.json, comparison.csv and comparison.svg in `DIR`")
 	return cmd
 }
 
-func compareSetups(cmd *cobra.Command, l app.Lab, sweep lab.Sweep, out string) error {
+func compareSetups(cmd *cobra.Command, compare func(context.Context, lab.Sweep) (*lab.Comparison, error), sweep lab.Sweep, out string) error {
 	if out != "" { // before anything is paid for
 		if err := os.MkdirAll(out, 0o777); err != nil {
 			return fmt.Errorf("--out must name a folder: %w", err)
 		}
 	}
-	c, err := l.Compare(cmd.Context(), sweep)
+	c, err := compare(cmd.Context(), sweep)
 	if err != nil {
 		return err
 	}

@@ -21,6 +21,7 @@ type qaRun struct {
 	given    givenFlags
 	decider  providerFlags
 	chromium chromiumFlags
+	workers  workerFlags
 
 	junit                  string
 	strict, rerecord, list bool
@@ -54,6 +55,7 @@ func qaCommand() *cobra.Command {
 	flags.StringVar(&q.spec.Baseline, "baseline", "", "label regressions and fixes against an earlier `REPORT`")
 	q.chromium.register(cmd)
 	q.decider.register(cmd)
+	q.workers.register(cmd)
 	flags.String("variant", "", "")       // JevOnly's, with no effect here
 	flags.Bool("no-prefilter", false, "") // likewise
 	for _, name := range []string{"variant", "no-prefilter", "attach", "profile"} {
@@ -105,15 +107,18 @@ func (q *qaRun) run(cmd *cobra.Command, args []string) error {
 	}
 	q.decider.Lazy = true
 	q.opts.Approve, q.opts.OnAttempt = approver(cmd), qaProgress(cmd, len(loaded.Suite.Cases)*q.opts.Repeat)
+	finish := func(report *qa.Report, err error) error {
+		if report == nil {
+			return err
+		}
+		saveErr := saveAs(q.junit, report.JUnit) // before printing, which a closed pipe ends
+		return cmp.Or(errors.Join(err, saveErr, q.present(cmd, report)), qaVerdict(report))
+	}
+	if q.workers.wanted(cmd, q.decider, &q.opts.Parallel, qa.MaxParallel) {
+		return finish(q.workers.RunQA(cmd.Context(), loaded, q.opts))
+	}
 	return q.chromium.with(cmd, func(chromium *app.Chromium) error {
-		return q.decider.with(cmd, func(p *provider.Provider) error {
-			report, err := loaded.Run(cmd.Context(), chromium, p, q.opts)
-			if report == nil {
-				return err
-			}
-			saveErr := saveAs(q.junit, report.JUnit) // before printing, which a closed pipe ends
-			return cmp.Or(errors.Join(err, saveErr, q.present(cmd, report)), qaVerdict(report))
-		})
+		return q.decider.with(cmd, func(p *provider.Provider) error { return finish(loaded.Run(cmd.Context(), chromium, p, q.opts)) })
 	})
 }
 
