@@ -13,6 +13,7 @@ import (
 	"github.com/turnout/turnout/agent/steps"
 	"github.com/turnout/turnout/agent/vote"
 	"github.com/turnout/turnout/internal/secret"
+	"github.com/turnout/turnout/internal/tracing"
 	"github.com/turnout/turnout/provider"
 	"github.com/turnout/turnout/writer"
 )
@@ -107,7 +108,7 @@ func (t *Tab) Run(ctx context.Context, p *provider.Provider, job Job) (*Outcome,
 	task, opts := job.Task, job.Options
 	task.Checks = append(job.Expect.checks(), task.Checks...)
 	w := &witness{tab: t, job: job, policy: job.policy()}
-	opts.Decider, opts.OnEvent = p, w.hear
+	opts.Decider, opts.OnEvent = p, tracing.Steps(ctx, w.hear)
 	if host, _ := p.WriterName(); host != "" && !opts.NoTyping {
 		w.writer, _ = p.Writer() // it has a name, so it is there
 		opts.Writer = w

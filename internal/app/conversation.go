@@ -167,7 +167,7 @@ func (c *Conversations) List(ctx context.Context, flowName, source string, pagin
 
 // Delete removes a conversation and its turns.
 func (c *Conversations) Delete(ctx context.Context, id string) error {
-	defer c.followers.tell(id)
+	defer c.changed(id, flow.Conversation{})
 	return c.db.DeleteConversation(ctx, id)
 }
 
@@ -207,9 +207,10 @@ func (c *Conversations) Move(ctx context.Context, id, state string) (Conversatio
 	return c.describe(conv), nil
 }
 
-// changed tells those who wait on a conversation that it is now on disk as given.
+// changed tells those who wait on a conversation, on any node, that it is now on disk as given.
 func (c *Conversations) changed(id string, conv flow.Conversation) {
 	c.followers.tell(id)
+	c.db.Tell(store.Note{Topic: conversationChanged, ID: id})
 	if _, set := conv.Due(); set {
 		c.alarms.reset()
 	}

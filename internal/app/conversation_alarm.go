@@ -56,7 +56,7 @@ func (a *alarmClock) run(ctx context.Context) {
 			delete(ringing, <-rung)
 		}
 		alarms, err := a.db.Alarms(ctx, maxRinging+1)
-		if err != nil && ctx.Err() == nil {
+		if err != nil && ctx.Err() == nil && !errors.Is(err, store.ErrUnavailable) { // which the store logs once
 			slog.ErrorContext(ctx, "the timers could not be read", "error", err)
 		}
 		sleep := longestSleep
@@ -82,7 +82,11 @@ func (a *alarmClock) run(ctx context.Context) {
 
 // answer rings for one alarm, and puts it off if that fails.
 func (a *alarmClock) answer(ctx context.Context, alarm store.Alarm) {
-	due, err := a.ring(ctx, alarm.Conversation)
+	var due time.Time
+	err := store.Persist(ctx, func() (err error) {
+		due, err = a.ring(ctx, alarm.Conversation)
+		return err
+	})
 	if err == nil || ctx.Err() != nil || errors.Is(err, store.ErrChanged) {
 		return
 	}

@@ -22,9 +22,9 @@ func (c *Conversations) Since(ctx context.Context, id string, after int) (Dialog
 	return dialogue, err
 }
 
-// Follow returns a channel that is ready whenever this process has changed a
-// conversation since it was last read. It carries no turns, so a slow follower
-// loses none: [Conversations.Since] has them.
+// Follow returns a channel that is ready whenever this node or, on PostgreSQL, any
+// has changed a conversation since it was last read. It carries no turns, so a slow
+// follower loses none: [Conversations.Since] has them.
 func (c *Conversations) Follow(id string) (changed <-chan struct{}, stop func()) {
 	return c.followers.follow(id)
 }
@@ -58,6 +58,16 @@ func (fs *followers) tell(id string) {
 	defer fs.mu.Unlock()
 	for _, follower := range fs.of[id] {
 		nudge(follower)
+	}
+}
+
+func (fs *followers) tellAll() {
+	fs.mu.Lock()
+	defer fs.mu.Unlock()
+	for _, some := range fs.of {
+		for _, follower := range some {
+			nudge(follower)
+		}
 	}
 }
 

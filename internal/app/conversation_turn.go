@@ -13,7 +13,11 @@ import (
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/tracing"
 )
+
+// maxRaces is how many a turn may lose to other nodes. Each may cost a decision.
+const maxRaces = 4
 
 // stays are the reasons that put a message on the review list.
 var stays = []flow.Reason{flow.Stayed, flow.Unsure, flow.Abstained, flow.HandedOff}
@@ -69,30 +73,36 @@ func (c *Conversations) Signal(ctx context.Context, id, key string, event flow.E
 
 // once stores the turn for an input, or finds the one stored under key. Callers
 // in this process take their turns in order. Against another process, the
-// conversation's version decides.
+// conversation's version decides, and the loser starts again from what won.
 func (c *Conversations) once(ctx context.Context, id, key string, in input) (store.Turn, error) {
-	conv, release, err := c.hold(ctx, id)
+	release, err := c.queues.wait(ctx, id)
 	if err != nil {
 		return store.Turn{}, err
 	}
 	defer release()
+	for attempt := 1; ; attempt++ {
+		turn, err := c.attempt(ctx, id, key, in)
+		if !errors.Is(err, store.ErrChanged) || attempt == maxRaces {
+			return turn, err
+		}
+	}
+}
+
+func (c *Conversations) attempt(ctx context.Context, id, key string, in input) (store.Turn, error) {
+	conv, err := c.db.Conversation(ctx, id)
+	if err != nil {
+		return store.Turn{}, err
+	}
 	if conv.TurnCount > 0 {
 		if earlier, found, err := c.repeat(ctx, id, key, in); found || err != nil {
 			return earlier, err
 		}
 	}
-
 	at := store.Now()
 	if conv, err = c.fireTimers(ctx, conv, at); err != nil {
 		return store.Turn{}, err
 	}
-	turn, err := c.advance(ctx, conv, key, in, at)
-	if errors.Is(err, store.ErrChanged) {
-		if winner, found, err := c.repeat(ctx, id, key, in); found || err != nil {
-			return winner, err
-		}
-	}
-	return turn, err
+	return c.advance(ctx, conv, key, in, at)
 }
 
 // repeat finds the turn that was taken under key, and fails if it was for another input.
@@ -135,7 +145,9 @@ func (c *Conversations) wake(ctx context.Context, id string) (due time.Time, err
 }
 
 // advance takes and stores one turn of a conversation that the caller holds.
-func (c *Conversations) advance(ctx context.Context, conv store.Conversation, key string, in input, at time.Time) (store.Turn, error) {
+func (c *Conversations) advance(ctx context.Context, conv store.Conversation, key string, in input, at time.Time) (turn store.Turn, err error) {
+	end := tracing.Turn(ctx, conv.Flow, conv.ID, conv.TurnCount+1)
+	defer func() { end(turn.Turn, err) }()
 	f, err := c.versions.pinned(ctx, conv.FlowVersion)
 	if err != nil {
 		return store.Turn{}, err

@@ -17,8 +17,8 @@ import (
 // maxPruneDays is a century: any longer is a slip of the finger.
 const maxPruneDays = 36500
 
-// OpenHistory opens or creates the history in the file db or, if that is empty,
-// the [DefaultHistory] of dir.
+// OpenHistory opens or creates the history at db, a path or a postgres:// URL, or, if
+// that is empty, the [DefaultHistory] of dir.
 func OpenHistory(ctx context.Context, dir, db string) (*store.DB, error) {
 	if db == "" { // real conversations must not end up in the user's repository
 		db = DefaultHistory(dir)

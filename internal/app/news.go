@@ -47,3 +47,19 @@ func (n *newsroom) Listen() (news <-chan News, stop func()) {
 		delete(n.listeners, listener)
 	}
 }
+
+func (n *newsroom) hasListeners() bool {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	return len(n.listeners) > 0
+}
+
+// dismissListeners cuts off every listener, for news has been lost.
+func (n *newsroom) dismissListeners() {
+	n.mu.Lock()
+	defer n.mu.Unlock()
+	for listener := range n.listeners {
+		close(listener)
+	}
+	clear(n.listeners)
+}

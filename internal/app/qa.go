@@ -68,7 +68,7 @@ func (q *QA) Run(ctx context.Context, c *Chromium, p *provider.Provider, opts qa
 }
 
 func (q *QA) run(ctx context.Context, b qa.Browser, opts qa.Options) (*qa.Report, error) {
-	report, err := qa.Run(ctx, b, q.Suite, opts)
+	report, err := qa.Run(ctx, b, q.Suite, traced(ctx, opts))
 	if report == nil {
 		return nil, err
 	}
@@ -146,8 +146,9 @@ func saveQAReport(r *qa.Report, dir string) error {
 	return errors.Join(save(QAReportJSON, json, jsonErr), save(QAReportMarkdown, r.Markdown(), nil), save(QAReportHTML, html, htmlErr))
 }
 
-// otherKeys are the variables of keys for models that [provider.Hosts] does not list.
-var otherKeys = []string{"ANTHROPIC_API_KEY", "GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "VERCEL_OIDC_TOKEN"}
+// otherKeys are the variables of keys for models that [provider.Hosts] does not list, for the history and for traces.
+var otherKeys = []string{"ANTHROPIC_API_KEY", "GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY", "VERCEL_OIDC_TOKEN",
+	"PGPASSWORD", "PGSSLPASSWORD", "OTEL_EXPORTER_OTLP_HEADERS", "OTEL_EXPORTER_OTLP_TRACES_HEADERS"}
 
 // isOwnKey reports whether a variable holds a key to a model or to Turnout itself.
 func isOwnKey(variable string) bool {

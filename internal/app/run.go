@@ -18,12 +18,12 @@ import (
 
 // Runs plays flows' cases in the background and keeps what came of them. A run
 // is of the flow and the cases as they were when it was asked for, and is played
-// once at most. It is safe for concurrent use.
+// once at most, by any node. Each change in one is published as a "run". It is safe for concurrent use.
 type Runs struct {
 	db        *store.DB
 	folder    *workspace.Folder
 	providers *Providers
-	publish   func(kind string, data any)
+	node      *node
 	queue     *jobs.Queue
 
 	// mu is held from finding that a run is not playing until it is claimed or ended.
@@ -31,28 +31,20 @@ type Runs struct {
 	playing map[string]playing
 }
 
-// OpenRuns ends the runs that a crash cut off, and starts to take new ones.
-// Each change in a run is published as a "run".
-func OpenRuns(ctx context.Context, db *store.DB, folder *workspace.Folder, providers *Providers, publish func(kind string, data any)) (*Runs, error) {
-	r := &Runs{db: db, folder: folder, providers: providers, publish: publish, playing: map[string]playing{}}
-	err := r.endIdle(ctx, errCutOff)
-	if err == nil {
-		r.queue, err = jobs.Start(ctx, db, r.work)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return r, nil
+// start begins to take runs.
+func (r *Runs) start(ctx context.Context) (err error) {
+	r.queue, err = jobs.Start(ctx, r.db, r.work)
+	return err
 }
 
-// Close stops every run. Each keeps the cases that it has finished.
+// Close stops this node's runs. Each keeps the cases that it has finished.
 func (r *Runs) Close() error {
-	return errors.Join(r.queue.Close(), r.endIdle(context.Background(), errShutDown))
+	return errors.Join(r.queue.Close(), r.endAll(context.Background(), r.db.Node(), errShutDown))
 }
 
-// endIdle ends the runs that are left unended while no job is being worked.
-func (r *Runs) endIdle(ctx context.Context, why error) error {
-	runs, err := r.db.UnendedRuns(ctx)
+// endAll ends the runs of a node that works no more jobs.
+func (r *Runs) endAll(ctx context.Context, node string, why error) error {
+	runs, err := r.db.UnendedRuns(ctx, node)
 	for _, run := range runs {
 		err = errors.Join(err, r.conclude(ctx, run.ID, nil, why))
 	}
@@ -81,9 +73,9 @@ func (r *Runs) Start(ctx context.Context, name string, spec RunSpec) (Run, error
 		return Run{}, err
 	}
 	described := r.describe(ctx, run)[0]
-	r.publish("run", described)
+	r.node.publish(runNews, run.ID, described)
 	if err := r.queue.Add(ctx, jobs.Run{ID: run.ID, Provider: basis.Provider}); err != nil {
-		return Run{}, errors.Join(err, r.conclude(ctx, run.ID, nil, err))
+		return Run{}, errors.Join(err, r.node.persist(func() error { return r.conclude(ctx, run.ID, nil, err) }))
 	}
 	return described, nil
 }
@@ -150,6 +142,10 @@ func (r *Runs) Stop(ctx context.Context, id string) (Run, error) {
 	if err := r.halt(ctx, id); err != nil {
 		return Run{}, err
 	}
+	return r.current(ctx, id)
+}
+
+func (r *Runs) current(ctx context.Context, id string) (Run, error) {
 	run, err := r.db.Run(ctx, id)
 	if err != nil {
 		return Run{}, err
@@ -157,14 +153,29 @@ func (r *Runs) Stop(ctx context.Context, id string) (Run, error) {
 	return r.describe(ctx, run)[0], nil
 }
 
+// halt has a run's own node end it, which has its latest results. Failing that it
+// is ended in the history, and whoever plays it stops at the next save.
 func (r *Runs) halt(ctx context.Context, id string) error {
+	if _, err := r.node.ask(ctx, store.Note{Topic: stopRun, ID: id}); err != nil && !errors.Is(err, fault.ErrConflict) {
+		return err
+	}
 	r.mu.Lock()
-	run, ok := r.playing[id]
-	if !ok {
+	if _, ok := r.playing[id]; !ok {
 		defer r.mu.Unlock()
 		return r.conclude(ctx, id, nil, errStopped)
 	}
 	r.mu.Unlock()
+	return r.haltHere(ctx, id)
+}
+
+// haltHere stops a run, if this node plays it, and waits for its outcome.
+func (r *Runs) haltHere(ctx context.Context, id string) error {
+	r.mu.Lock()
+	run, ok := r.playing[id]
+	r.mu.Unlock()
+	if !ok {
+		return nil
+	}
 	return run.halt(ctx)
 }
 
@@ -184,7 +195,7 @@ func (r *Runs) List(ctx context.Context, name string, kind store.RunKind, paging
 
 // announce publishes how a run stands. News may be missed, so a fault is not an error.
 func (r *Runs) announce(ctx context.Context, id string) {
-	if run, err := r.db.Run(ctx, id); err == nil {
-		r.publish("run", r.describe(ctx, run)[0])
+	if run, err := r.current(ctx, id); err == nil {
+		r.node.publish(runNews, id, run)
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/jobs"
 	"github.com/turnout/turnout/internal/store"
@@ -48,12 +49,18 @@ func (r *Runs) work(job context.Context, args jobs.Run) error {
 	defer stop(nil)
 	run := playing{stop: stop, ended: make(chan struct{})}
 
-	r.mu.Lock()
-	claimed, err := r.db.ClaimRun(keep, args.ID)
-	if claimed {
-		r.playing[args.ID] = run
-	}
-	r.mu.Unlock()
+	var claimed bool
+	err := r.node.persist(func() (err error) {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		if _, already := r.playing[args.ID]; already {
+			return nil
+		}
+		if claimed, err = r.db.ClaimRun(keep, args.ID); claimed {
+			r.playing[args.ID] = run
+		}
+		return err
+	})
 	if !claimed {
 		return err
 	}
@@ -66,7 +73,10 @@ func (r *Runs) work(job context.Context, args jobs.Run) error {
 	r.announce(keep, args.ID)
 
 	log := &runLog{start: time.Now()}
-	save := func() error { return r.db.AdvanceRun(keep, args.ID, log.take()) }
+	save := func() error {
+		progress := log.take()
+		return r.node.persist(func() error { return r.db.AdvanceRun(keep, args.ID, progress) })
+	}
 	played := make(chan struct{})
 	var saver sync.WaitGroup
 	saver.Go(func() {
@@ -98,16 +108,21 @@ func (r *Runs) work(job context.Context, args jobs.Run) error {
 	default:
 		err = errShutDown
 	}
-	return r.conclude(keep, args.ID, tuning, errors.Join(err, save()))
+	early := errors.Join(err, save())
+	return r.node.persist(func() error { return r.conclude(keep, args.ID, tuning, early) })
 }
 
 // play plays a run's cases into log. It returns a tuning if the run is one.
 func (r *Runs) play(ctx context.Context, args jobs.Run, log *runLog) (*suite.Tuning, error) {
-	run, err := r.db.Run(ctx, args.ID)
-	if err != nil {
-		return nil, err
-	}
-	f, cases, err := r.db.RunInput(ctx, args.ID)
+	var run store.Run
+	var f *flow.Flow
+	var cases []suite.Case
+	err := store.Persist(ctx, func() (err error) {
+		if run, err = r.db.Run(ctx, args.ID); err == nil {
+			f, cases, err = r.db.RunInput(ctx, args.ID)
+		}
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}

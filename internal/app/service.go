@@ -17,7 +17,7 @@ import (
 type ServiceSpec struct {
 	// Dir holds the flow files.
 	Dir string
-	// DB is the history; by default, [DefaultHistory] of Dir.
+	// DB is the history, as a path or a postgres:// URL; by default, [DefaultHistory] of Dir.
 	DB       string
 	Provider provider.Config
 }
@@ -42,6 +42,7 @@ type Service struct {
 	// Embedded answers the decision API, which is never relayed to a host.
 	Embedded *provider.Provider
 
+	node  *node
 	parts []io.Closer // in the order of opening
 }
 
@@ -88,17 +89,31 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 	s.Conversations = OpenConversations(s.DB, s.Folder, s.Providers)
 	s.parts = append(s.parts, s.Conversations)
 
-	if s.Runs, err = OpenRuns(ctx, s.DB, s.Folder, s.Providers, s.Announce); err != nil {
-		return err
-	}
+	s.node = newNode(s.DB, &s.newsroom)
+	s.Runs = &Runs{db: s.DB, folder: s.Folder, providers: s.Providers, node: s.node, playing: map[string]playing{}}
 	s.Demo = &Demo{folder: s.Folder}
-	s.parts = append(s.parts, s.Runs, s.Demo)
+	s.Viewer = newViewer(s)
+	s.Suites = &Suites{viewer: s.Viewer}
 
-	if s.Viewer, err = openViewer(ctx, s); err != nil {
+	// The node joins before it has a run, and leaves after its last has ended.
+	leave, err := s.DB.Join(ctx, s.hear)
+	if err != nil {
 		return err
 	}
-	s.Suites = &Suites{viewer: s.Viewer}
-	s.parts = append(s.parts, s.Viewer, s.Suites, s.Folder.WatchSuites(func(change workspace.Change) { s.Announce("suite", change) }))
+	s.parts = append(s.parts, closer(leave), s.Demo, s.Viewer, s.Suites,
+		s.Folder.WatchSuites(func(change workspace.Change) { s.Announce("suite", change) }))
+	if err := s.Runs.start(ctx); err != nil {
+		return err
+	}
+	s.parts = append(s.parts, s.Runs, s.node)
+	return s.callRoll(ctx)
+}
+
+// A closer is a way to close that cannot fail.
+type closer func()
+
+func (c closer) Close() error {
+	c()
 	return nil
 }
 

@@ -83,6 +83,9 @@ func (s *Suites) Stop(ctx context.Context, id string) (store.SuiteRun, error) {
 	if err := s.playing.halt(ctx, id); err != nil {
 		return store.SuiteRun{}, err
 	}
+	if _, err := s.viewer.node.ask(ctx, store.Note{Topic: stopRun, ID: id}); err != nil {
+		return store.SuiteRun{}, err
+	}
 	return s.viewer.db.SuiteRun(ctx, id)
 }
 

@@ -21,6 +21,7 @@ import (
 	"github.com/turnout/turnout/internal/browselog"
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/tracing"
 	"github.com/turnout/turnout/provider"
 )
 
@@ -66,6 +67,9 @@ func (s *Suites) Start(ctx context.Context, file string, spec store.SuiteSpec) (
 		u.User = nil
 		spec.BaseURL = u.String()
 	}
+	if err := s.viewer.db.Ping(ctx); err != nil { // or saving would wait for it
+		return store.SuiteRun{}, err
+	}
 
 	run := store.SuiteRun{ID: store.NewID(), Suite: file, Status: store.Running, Spec: spec, Total: len(suite.Cases) * max(spec.Repeat, 1), CreatedAt: store.Now()}
 	play := &suitePlay{viewer: s.viewer, file: file, run: run, logs: map[string]*recorder{}}
@@ -79,7 +83,7 @@ func (s *Suites) Start(ctx context.Context, file string, spec store.SuiteSpec) (
 	}
 	go func() {
 		defer leave()
-		if err := play.conclude(play.perform(life, suite, p, opts)); err != nil {
+		if err := play.conclude(play.perform(tracing.Continue(life, ctx), suite, p, opts)); err != nil {
 			slog.ErrorContext(life, "the end of a suite run was not stored", "run", run.ID, "error", err)
 		}
 	}()
@@ -168,10 +172,10 @@ func (play *suitePlay) save(report *qa.Report) error {
 	if report == nil {
 		play.run.Seconds = time.Since(play.run.CreatedAt).Seconds()
 	}
-	if err := play.viewer.db.SaveSuiteRun(context.Background(), play.run, report); err != nil {
+	if err := play.viewer.node.persist(func() error { return play.viewer.db.SaveSuiteRun(context.Background(), play.run, report) }); err != nil {
 		return fmt.Errorf("saving results: %w", err)
 	}
-	play.viewer.publish("suite_run", play.run)
+	play.viewer.node.publish(suiteRunNews, play.run.ID, play.run)
 	return nil
 }
 
@@ -183,7 +187,7 @@ func (play *suitePlay) newLog(name string) store.BrowserRun {
 func (play *suitePlay) watch(life context.Context, log string, page *browser.Page) (hear func(agent.Event), done func()) {
 	s, err := play.viewer.raise(play.newLog(log))
 	play.update(func() error {
-		play.viewer.publish("suite_run", play.run)
+		play.viewer.node.publish(suiteRunNews, play.run.ID, play.run)
 		return err
 	})
 	if err != nil {

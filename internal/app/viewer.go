@@ -18,14 +18,14 @@ import (
 // maxLogName is as long as a file's name can be.
 const maxLogName = 255
 
-// A Viewer runs the browser agent for people to watch, and keeps what it did. It
-// is safe for concurrent use.
+// A Viewer runs the browser agent for people to watch, and keeps what it did. Each
+// change in a run is published as a "browser_run". It is safe for concurrent use.
 type Viewer struct {
 	db        *store.DB
 	folder    *workspace.Folder
 	providers *Providers
 	demo      *Demo
-	publish   func(kind string, data any)
+	node      *node
 	chromium  *Chromium
 
 	watched   crew[struct{}]
@@ -33,15 +33,12 @@ type Viewer struct {
 	followers followers
 }
 
-// openViewer marks the browser runs and suite runs that a crash cut off. Each
-// change in a run is published as a "browser_run".
-func openViewer(ctx context.Context, s *Service) (*Viewer, error) {
+func newViewer(s *Service) *Viewer {
 	// It starts when a page is first wanted, and never with a kept profile, which
 	// could hold the studio's cookie.
 	chromium := new(Chromium)
 	chromium.life, chromium.end = context.WithCancel(context.Background())
-	v := &Viewer{db: s.DB, folder: s.Folder, providers: s.Providers, demo: s.Demo, publish: s.Announce, chromium: chromium}
-	return v, s.DB.FailBrowsing(ctx, errCutOff.Error())
+	return &Viewer{db: s.DB, folder: s.Folder, providers: s.Providers, demo: s.Demo, node: s.node, chromium: chromium}
 }
 
 // Shun keeps the browser from a port of this machine: the server's own. Call it before any run.
@@ -55,13 +52,22 @@ func (v *Viewer) Close() error {
 
 // Answer allows or skips the step that the given entry asked about.
 func (v *Viewer) Answer(ctx context.Context, id string, seq int, allow bool) error {
-	if s, ok := v.stage(id); ok && s.gate.answer(seq, allow) {
+	if v.answerHere(id, seq, allow) {
 		return nil
 	}
 	if _, err := v.db.BrowserRun(ctx, id); err != nil {
 		return err
 	}
+	if taken, err := v.node.ask(ctx, store.Note{Topic: answerStep, ID: id, Seq: seq, Yes: allow}); taken || err != nil {
+		return err
+	}
 	return fault.Conflict("that step no longer waits for an answer")
+}
+
+// answerHere reports whether the step waited on this node.
+func (v *Viewer) answerHere(id string, seq int, allow bool) bool {
+	s, ok := v.stage(id)
+	return ok && s.gate.answer(seq, allow)
 }
 
 // Stop ends a run. One that has ended is left as it is.
@@ -70,10 +76,16 @@ func (v *Viewer) Stop(ctx context.Context, id string) (store.BrowserRun, error) 
 		return store.BrowserRun{}, err
 	}
 	run, err := v.db.BrowserRun(ctx, id)
-	if err == nil && run.Status == store.Running && run.Source != store.FromViewer {
-		err = fault.Conflict("this run is part of a suite's run or of an upload; stop that instead")
+	if err != nil || run.Status != store.Running {
+		return run, err
 	}
-	return run, err
+	if run.Source != store.FromViewer {
+		return run, fault.Conflict("this run is part of a suite's run or of an upload; stop that instead")
+	}
+	if _, err := v.node.ask(ctx, store.Note{Topic: stopRun, ID: id}); err != nil {
+		return run, err
+	}
+	return v.db.BrowserRun(ctx, id)
 }
 
 // Delete stops a run and forgets it.
@@ -103,7 +115,7 @@ func (v *Viewer) Follow(id string) (changed <-chan struct{}, stop func()) {
 	}
 }
 
-// Screens counts the live pictures that a run under way has had.
+// Screens counts the live pictures that a run under way on this node has had.
 func (v *Viewer) Screens(id string) (n int) {
 	if s, ok := v.stage(id); ok {
 		_, n = s.latest()
@@ -139,6 +151,9 @@ func (v *Viewer) Download(ctx context.Context, id string, w io.Writer) error {
 
 // Upload keeps a log as a past run, which is called name if the log has no task.
 func (v *Viewer) Upload(ctx context.Context, name string, log io.Reader) (store.BrowserRun, error) {
+	if err := v.db.Ping(ctx); err != nil { // or saving would wait for it
+		return store.BrowserRun{}, err
+	}
 	r := v.record(store.BrowserRun{ID: store.NewID(), Source: store.FromUpload, Status: store.Running, CreatedAt: store.Now()})
 	err := browselog.Read(log, r.add)
 	if err = errors.Join(err, r.flush()); err != nil {

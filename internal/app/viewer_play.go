@@ -13,6 +13,7 @@ import (
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/tracing"
 	"github.com/turnout/turnout/provider"
 )
 
@@ -31,6 +32,9 @@ func (v *Viewer) Start(ctx context.Context, spec store.BrowserSpec) (store.Brows
 	}
 	if err := CheckTyping(p); err != nil {
 		return store.BrowserRun{}, fault.Invalid(err)
+	}
+	if err := v.db.Ping(ctx); err != nil { // or saving would wait for it
+		return store.BrowserRun{}, err
 	}
 	hidden := job.Task.Hidden()
 	if u, _ := url.Parse(spec.URL); u.User != nil { // jobOf has parsed it
@@ -56,7 +60,7 @@ func (v *Viewer) Start(ctx context.Context, spec store.BrowserSpec) (store.Brows
 	}
 	go func() {
 		defer leave()
-		if err := v.play(life, s, spec.URL, hidden, p, job); err != nil {
+		if err := v.play(tracing.Continue(life, ctx), s, spec.URL, hidden, p, job); err != nil {
 			slog.ErrorContext(life, "the end of a browser run was not stored", "run", run.ID, "error", err)
 		}
 	}()

@@ -63,12 +63,13 @@ func (v *Viewer) record(run store.BrowserRun) *recorder {
 
 // save stores what has happened, however the run ends, and then tells of it.
 func (v *Viewer) save(run store.BrowserRun, entries ...browselog.Entry) error {
-	if err := v.db.SaveBrowserRun(context.Background(), run, entries...); err != nil {
+	if err := v.node.persist(func() error { return v.db.SaveBrowserRun(context.Background(), run, entries...) }); err != nil {
 		return fmt.Errorf("saving the run: %w", err)
 	}
 	v.followers.tell(run.ID)
+	v.db.Tell(store.Note{Topic: stageChanged, ID: run.ID})
 	if run.Source == store.FromViewer || run.Source == store.FromUpload && run.Status != store.Running {
-		v.publish("browser_run", run)
+		v.node.publish(browserRunNews, run.ID, run)
 	}
 	return nil
 }

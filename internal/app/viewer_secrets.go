@@ -17,9 +17,12 @@ import (
 func (v *Viewer) redact(run *store.BrowserRun, hidden *secret.Set) error {
 	withhold(run, hidden.Values())
 	var entries []browselog.Entry
-	err := v.db.EachEntry(context.Background(), run.ID, 0, func(e browselog.Entry) error {
-		entries = append(entries, secret.Scrubbed(hidden, e))
-		return nil
+	err := v.node.persist(func() error {
+		entries = nil
+		return v.db.EachEntry(context.Background(), run.ID, 0, func(e browselog.Entry) error {
+			entries = append(entries, secret.Scrubbed(hidden, e))
+			return nil
+		})
 	})
 	if err != nil {
 		return err

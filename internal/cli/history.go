@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -21,7 +20,7 @@ func historyCommand() *cobra.Command {
 	cmd := group("history", "Back up, restore and prune the server's conversations and runs",
 		h.backupCommand(), h.restoreCommand(), h.pruneCommand())
 	cmd.PersistentFlags().StringVar(&h.dir, "dir", ".", "use the history of the flows in `DIR`")
-	cmd.PersistentFlags().StringVar(&h.db, "db", "", "use the history in `FILE` (default DIR/.turnout/history.db)")
+	cmd.PersistentFlags().StringVar(&h.db, "db", "", "use the history in `FILE`, or at a postgres:// URL (default DIR/.turnout/history.db)")
 	return cmd
 }
 
@@ -35,11 +34,11 @@ func (h *history) with(cmd *cobra.Command, work func(*store.DB) error) error {
 }
 
 // mustExist keeps a mistyped path from passing for an empty history.
-func (h *history) mustExist(*cobra.Command, []string) error {
-	path := cmp.Or(h.db, app.DefaultHistory(h.dir))
-	_, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return fmt.Errorf("there is no history in %s; name the served folder with --dir, or the file with --db", path)
+func (h *history) mustExist(cmd *cobra.Command, _ []string) error {
+	place := cmp.Or(h.db, app.DefaultHistory(h.dir))
+	found, err := store.Exists(cmd.Context(), place)
+	if err == nil && !found {
+		return fmt.Errorf("there is no history in %s; name the served folder with --dir, or the file or URL with --db", store.Describe(place))
 	}
 	return err
 }

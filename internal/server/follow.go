@@ -49,14 +49,14 @@ func (s *Server) follow(ctx context.Context, in *followRequest) (*huma.StreamRes
 }
 
 // streamTurns sends the turns after the given number, until the conversation
-// ends. On any failure it just stops: the caller resumes, and is then told why.
+// ends. On most failures it just stops: the caller resumes, and is then told why.
 func (s *Server) streamTurns(ctx context.Context, w http.ResponseWriter, id string, after int) {
 	changed, stop := s.app.Conversations.Follow(id)
 	defer stop()
 	beginStream(w)
 	for beat := time.Tick(heartbeat); ; {
 		conv, err := s.app.Conversations.Since(ctx, id, after)
-		if err != nil {
+		if err != nil && !outlasts(err) {
 			return
 		}
 		for _, turn := range conv.Turns {

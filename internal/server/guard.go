@@ -34,7 +34,7 @@ func (s *Server) guard(listening net.Addr, next http.Handler) http.Handler {
 		header.Set("Cache-Control", "no-store")
 
 		switch {
-		case r.URL.Path == "/healthz": // probes come by any name
+		case r.URL.Path == "/healthz", r.URL.Path == "/readyz": // probes come by any name
 			next.ServeHTTP(w, r)
 		case !ownHost(r.Host, own.Addr().IsLoopback(), s.opts.Hosts):
 			refuse(w, http.StatusForbidden, fmt.Sprintf("this server does not answer to %.100q; start it with --host if that is its name", r.Host))

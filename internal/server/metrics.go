@@ -9,6 +9,8 @@ import (
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/turnout/turnout/internal/tracing"
 )
 
 type metrics struct {
@@ -32,11 +34,13 @@ func (m *metrics) handler() http.Handler {
 	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
 }
 
-// measure times every request, those that are turned away too, which have no route.
+// measure times and traces every request, those that are turned away too, which have no route.
 func (m *metrics) measure(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		start, answer := time.Now(), &statusWriter{ResponseWriter: w, status: http.StatusOK}
+		r, end := tracing.Request(r)
 		next.ServeHTTP(answer, r)
+		end(answer.status)
 		m.requests.WithLabelValues(r.Pattern, strconv.Itoa(answer.status)).Observe(time.Since(start).Seconds())
 	})
 }

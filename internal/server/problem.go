@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"strings"
 
@@ -13,11 +14,14 @@ import (
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/clip"
 	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/store"
 	"github.com/turnout/turnout/provider/replay"
 )
 
 // statusClientGone is nginx's status for a caller that hung up. Only the metrics see it.
 const statusClientGone = 499
+
+const databaseAway = "the database cannot be reached; send the request again in a moment, and a turn with the same Idempotency-Key"
 
 // statuses gives the first that an error matches.
 var statuses = []struct {
@@ -68,6 +72,12 @@ func problem(status int, detail string) *huma.ErrorModel {
 func (s *Server) explain(ctx context.Context, route string, err error) error {
 	if answer, ok := errors.AsType[huma.StatusError](err); ok {
 		return answer
+	}
+	if errors.Is(err, store.ErrUnavailable) { // whose details name the database's host and user
+		return huma.ErrorWithHeaders(problem(http.StatusServiceUnavailable, databaseAway), http.Header{"Retry-After": {"1"}})
+	}
+	if errors.Is(err, fault.ErrNotFound) && s.app.DB.Pool() != nil && strings.Contains(route, " /api/lab/") {
+		err = fmt.Errorf("%w; the lab's work stays on the server that began it, so behind a load balancer use sticky sessions", err)
 	}
 	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return problem(http.StatusRequestEntityTooLarge, err.Error())

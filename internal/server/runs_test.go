@@ -36,6 +36,12 @@ cases:
 // answers a message that says "linger".
 func startPost(t *testing.T, cases string) (*running, *fakehost.Host) {
 	t.Helper()
+	with, host := postSetup(t, cases)
+	return start(t, with), host
+}
+
+func postSetup(t *testing.T, cases string) (setup, *fakehost.Host) {
+	t.Helper()
 	host := fakehost.New(t)
 	host.Answer(func(q fakehost.Question) []float64 {
 		if strings.Contains(q.State, "linger") {
@@ -43,10 +49,10 @@ func startPost(t *testing.T, cases string) (*running, *fakehost.Host) {
 		}
 		return q.Pick(q.Outcomes[0], 0.99)
 	})
-	return start(t, setup{
+	return setup{
 		Files:    map[string]string{"post.yaml": postFlow, "post.test.yaml": cases},
 		Provider: provider.Config{Provider: "jev", Getenv: host.Getenv},
-	}), host
+	}, host
 }
 
 func (s *running) startRun(spec app.RunSpec) string {

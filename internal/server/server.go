@@ -63,6 +63,7 @@ func New(service *app.Service, opts Options) *Server {
 
 func (s *Server) routes() {
 	s.mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
+	s.mux.HandleFunc("GET /readyz", s.ready)
 	s.mux.Handle("GET /openapi.json", s.require(conversing, s.openAPI()))
 	s.mux.Handle("GET /metrics", s.require(operating, s.metrics.handler()))
 	s.mux.Handle("GET /api/stream", s.require(operating, http.HandlerFunc(s.stream)))
@@ -81,6 +82,15 @@ func (s *Server) routes() {
 	s.labRoutes()
 	s.reflexRoute()
 	s.systemOneRoutes()
+}
+
+// ready tells a load balancer whether this server can reach the history.
+func (s *Server) ready(w http.ResponseWriter, r *http.Request) {
+	if s.app.DB.Ping(r.Context()) != nil {
+		refuse(w, http.StatusServiceUnavailable, "the database cannot be reached")
+		return
+	}
+	_, _ = io.WriteString(w, "ok\n")
 }
 
 // Serve answers requests until ctx ends, and then lets those under way finish.

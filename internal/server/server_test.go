@@ -25,6 +25,8 @@ type setup struct {
 	Files map[string]string
 	// Dir is the folder of a server that has stopped, to serve again.
 	Dir string
+	// DB is the history, if not the folder's own.
+	DB string
 	// Provider is lexical, with no variables set, unless it says otherwise.
 	Provider provider.Config
 	server.Options
@@ -52,7 +54,7 @@ func start(t *testing.T, with setup) *running {
 	if with.Provider.Getenv == nil {
 		with.Provider.Getenv = func(string) string { return "" }
 	}
-	service, err := app.OpenService(t.Context(), app.ServiceSpec{Dir: dir, Provider: with.Provider})
+	service, err := app.OpenService(t.Context(), app.ServiceSpec{Dir: dir, DB: with.DB, Provider: with.Provider})
 	if err != nil {
 		t.Fatal(err)
 	}

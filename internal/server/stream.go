@@ -3,9 +3,12 @@ package server
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
+
+	"github.com/turnout/turnout/internal/store"
 )
 
 // heartbeat keeps proxies from closing a quiet stream.
@@ -56,3 +59,7 @@ func (s *Server) await(ctx context.Context, w http.ResponseWriter, changed <-cha
 	}
 	return true
 }
+
+// outlasts reports whether a stream stays open after an error. It does while the
+// database is away, since an EventSource that is answered 503 never comes back.
+func outlasts(err error) bool { return errors.Is(err, store.ErrUnavailable) }

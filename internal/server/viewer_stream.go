@@ -32,9 +32,10 @@ func (s *Server) watch(ctx context.Context, in *watchRequest) (*huma.StreamRespo
 		defer stop()
 		beginStream(w)
 		sent := watcher{id: in.ID, seq: cmp.Or(in.Last, in.After)}
-		// On any failure it just stops: the caller resumes, and is then told why.
-		for beat := time.Tick(heartbeat); s.catchUp(ctx, w, &sent) == nil && sent.run.Status == store.Running; {
-			if !s.await(ctx, w, changed, beat) {
+		// On most failures it just stops: the caller resumes, and is then told why.
+		for beat := time.Tick(heartbeat); ; {
+			err := s.catchUp(ctx, w, &sent)
+			if more := err == nil && sent.run.Status == store.Running || outlasts(err); !more || !s.await(ctx, w, changed, beat) {
 				return
 			}
 		}

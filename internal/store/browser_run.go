@@ -114,15 +114,15 @@ func (db *DB) SaveBrowserRun(ctx context.Context, run BrowserRun, entries ...bro
 		return err
 	}
 	return db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `INSERT INTO browser_runs (id, suite_run, status, error, created_at, summary) VALUES ($1, NULLIF($2, ''), $3, $4, $5, $6)
+		_, err := tx.ExecContext(ctx, `INSERT INTO browser_runs (id, suite_run, status, error, created_at, summary, node) VALUES ($1, NULLIF($2, ''), $3, $4, $5, $6, $7)
 			ON CONFLICT (id) DO UPDATE SET status = excluded.status, error = excluded.error, summary = excluded.summary`,
-			run.ID, run.SuiteRun, run.Status, run.Error, run.CreatedAt.UnixMicro(), summary)
+			run.ID, run.SuiteRun, run.Status, run.Error, run.CreatedAt.UnixMicro(), summary, db.node)
 		for i := 0; i < len(entries) && err == nil; i++ {
 			e := entries[i]
 			_, err = tx.ExecContext(ctx, `INSERT INTO browser_entries (run, seq, entry) VALUES ($1, $2, $3)
 				ON CONFLICT (run, seq) DO UPDATE SET entry = excluded.entry`, run.ID, e.Seq, texts[i])
 			if err == nil && len(e.Screenshot) > 0 {
-				_, err = tx.ExecContext(ctx, `INSERT INTO browser_frames (run, seq, jpeg) VALUES ($1, $2, $3)`, run.ID, e.Seq, e.Screenshot)
+				_, err = tx.ExecContext(ctx, `INSERT INTO browser_frames (run, seq, jpeg) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, run.ID, e.Seq, e.Screenshot)
 			}
 		}
 		return err
@@ -182,12 +182,18 @@ func (db *DB) Frame(ctx context.Context, id string, seq int) (jpeg []byte, err e
 	return jpeg, err
 }
 
-// FailBrowsing marks as failed every browser run and suite run that has not ended.
-func (db *DB) FailBrowsing(ctx context.Context, why string) error {
-	for _, table := range []string{"browser_runs", "suite_runs"} {
-		if _, err := db.exec(ctx, `UPDATE `+table+` SET status = $1, error = $2 WHERE `+unended, Failed, why); err != nil {
-			return err
+// FailBrowsing marks as failed the browser runs and the suite runs that a node
+// has not ended, and returns their IDs.
+func (db *DB) FailBrowsing(ctx context.Context, node, why string) (browserRuns, suiteRuns []string, err error) {
+	fail := func(table string) ([]string, error) {
+		ids, err := collect(ctx, db, scanText, `SELECT id FROM `+table+` WHERE node = $1 AND `+unended, node)
+		for i := 0; i < len(ids) && err == nil; i++ {
+			_, err = db.exec(ctx, `UPDATE `+table+` SET status = $1, error = $2 WHERE id = $3 AND `+unended, Failed, why, ids[i])
 		}
+		return ids, err
 	}
-	return nil
+	if browserRuns, err = fail("browser_runs"); err == nil {
+		suiteRuns, err = fail("suite_runs")
+	}
+	return browserRuns, suiteRuns, err
 }

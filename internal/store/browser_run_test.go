@@ -67,7 +67,9 @@ func TestWhatACrashCutOffIsMarkedAndWaitsForNobody(t *testing.T) {
 	onBoth(t, func(t *testing.T) {
 		db := openEmpty(t)
 		id, suite := addBrowserRun(t, db, BrowserRun{Status: Running, Pending: &Approval{Seq: 1}}), addSuiteRun(t, db, Running, Now())
-		must(0, db.FailBrowsing(t.Context(), "cut off"))
+		if _, _, err := db.FailBrowsing(t.Context(), db.Node(), "cut off"); err != nil {
+			t.Fatal(err)
+		}
 		run := must(db.BrowserRun(t.Context(), id))
 		if run.Status != Failed || run.Error != "cut off" || run.Pending != nil || must(db.SuiteRun(t.Context(), suite)).Status != Failed {
 			t.Errorf("the run is %+v", run)

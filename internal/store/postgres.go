@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -56,6 +57,9 @@ func Describe(place string) string {
 type postgres struct {
 	pool *pgxpool.Pool
 	sql  *sql.DB
+
+	notes   chan Note   // yet to be sent
+	dropped atomic.Bool // a note found no room
 }
 
 // Pool returns the connections to PostgreSQL, or nil if the history is in SQLite.
@@ -83,7 +87,7 @@ func openPostgres(ctx context.Context, place string) (*DB, error) {
 		pool.Close()
 		return nil, err
 	}
-	p := &postgres{pool: pool, sql: sql.OpenDB(connector{stdlib.GetPoolConnector(pool), pool})}
+	p := &postgres{pool: pool, notes: make(chan Note, notesBacklog), sql: sql.OpenDB(connector{stdlib.GetPoolConnector(pool), pool})}
 	p.sql.SetMaxIdleConns(0) // the pool keeps them
 	return &DB{Writer: p.sql, Reader: p.sql, engine: p}, nil
 }
@@ -129,26 +133,19 @@ func (p *postgres) write(ctx context.Context, c change) error {
 	}
 }
 
-// session calls f with a connection outside the pool, whose locks end with the call.
-func (p *postgres) session(ctx context.Context, f func(*pgx.Conn) error) error {
-	conn, err := pgx.ConnectConfig(ctx, p.pool.Config().ConnConfig)
-	if err != nil {
-		return unavailable(err)
-	}
-	defer conn.Close(ctx)
-	return f(conn)
-}
-
 // lockKey is the number of the advisory lock that is named $1.
 const lockKey = `hashtextextended('turnout ' || $1, 0)`
 
 func (p *postgres) alone(ctx context.Context, f func() error) error {
-	return p.session(ctx, func(conn *pgx.Conn) error {
-		if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock(`+lockKey+`)`, "alone"); err != nil {
-			return err
-		}
-		return f()
-	})
+	conn, err := pgx.ConnectConfig(ctx, p.pool.Config().ConnConfig) // not the pool's, which f may need all of
+	if err != nil {
+		return unavailable(err)
+	}
+	defer conn.Close(ctx)
+	if _, err := conn.Exec(ctx, `SELECT pg_advisory_lock(`+lockKey+`)`, "alone"); err != nil {
+		return err
+	}
+	return f()
 }
 
 func (p *postgres) bytes(ctx context.Context) (n int64, err error) {

@@ -103,8 +103,8 @@ func (db *DB) CreateRun(ctx context.Context, name string, kind RunKind, basis Ru
 		return Run{}, err
 	}
 	return run, db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `INSERT INTO runs (id, flow, kind, status, total, created_at, basis) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-			run.ID, name, kind, Queued, run.Total, run.CreatedAt.UnixMicro(), string(basisJSON))
+		_, err := tx.ExecContext(ctx, `INSERT INTO runs (id, flow, kind, status, total, created_at, basis, node) VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`,
+			run.ID, name, kind, Queued, run.Total, run.CreatedAt.UnixMicro(), string(basisJSON), db.node)
 		if err == nil {
 			_, err = tx.ExecContext(ctx, `INSERT INTO run_documents (run, input) VALUES ($1, $2)`, run.ID, string(input))
 		}
@@ -112,13 +112,11 @@ func (db *DB) CreateRun(ctx context.Context, name string, kind RunKind, basis Ru
 	})
 }
 
-// ClaimRun marks a queued run as running. It reports true once for each run at most.
+// ClaimRun marks a queued run as running on this node, and reports whether it now
+// is. It never does so on two nodes, and is safe to repeat.
 func (db *DB) ClaimRun(ctx context.Context, id string) (bool, error) {
-	var claimed int
-	err := db.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
-		claimed, err = affected(tx.ExecContext(ctx, `UPDATE runs SET status = $1 WHERE id = $2 AND status = $3`, Running, id, Queued))
-		return err
-	})
+	claimed, err := db.exec(ctx, `UPDATE runs SET status = $2, node = $3 WHERE id = $1 AND (status = $4 OR status = $2 AND node = $3)`,
+		id, Running, db.node, Queued)
 	return err == nil && claimed == 1, err
 }
 
@@ -161,9 +159,9 @@ func (db *DB) Runs(ctx context.Context, flowName string, kind RunKind, paging Pa
 	return pageOf(paging, runs, func(r Run) string { return r.ID }), err
 }
 
-// UnendedRuns returns the runs that are queued or running.
-func (db *DB) UnendedRuns(ctx context.Context) ([]Run, error) {
-	return collect(ctx, db, scanRun, selectRuns+`WHERE `+unended)
+// UnendedRuns returns the runs that a node plays, or took and nobody plays yet.
+func (db *DB) UnendedRuns(ctx context.Context, node string) ([]Run, error) {
+	return collect(ctx, db, scanRun, selectRuns+`WHERE node = $1 AND `+unended, node)
 }
 
 // RunInput returns the flow and the cases of a run that has not ended.

@@ -27,7 +27,7 @@ type RunProgress struct {
 	Results map[int]suite.Result
 }
 
-// AdvanceRun stores a run's progress. It fails if the run is no longer running.
+// AdvanceRun stores a run's progress, and is safe to repeat. It fails if the run is no longer running.
 func (db *DB) AdvanceRun(ctx context.Context, id string, progress RunProgress) error {
 	var rows [][]any
 	var outcomes []report.Case
@@ -46,15 +46,17 @@ func (db *DB) AdvanceRun(ctx context.Context, id string, progress RunProgress) e
 	more := report.Count(outcomes)
 
 	return db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		found, err := affected(tx.ExecContext(ctx,
-			`UPDATE runs SET done = $1, seconds = $2, passed = passed + $3, failed = failed + $4, errors = errors + $5 WHERE id = $6 AND status = $7`,
-			progress.Done, progress.Seconds, more.Passed, more.Failed, more.Errors, id, Running))
-		if err == nil && found == 0 {
-			return fault.Conflict("run %s is no longer running", id)
+		result, err := tx.ExecContext(ctx, `UPDATE runs SET done = $1, seconds = $2 WHERE id = $3 AND status = $4`, progress.Done, progress.Seconds, id, Running)
+		if err := foundOr(fault.Conflict("run %s is no longer running", id), result, err); err != nil {
+			return err
 		}
-		for i := 0; i < len(rows) && err == nil; i++ {
-			_, err = tx.ExecContext(ctx, `INSERT INTO run_cases (run, position, summary, turns) VALUES ($1, $2, $3, $4)`, rows[i]...)
+		for _, row := range rows {
+			added, err := affected(tx.ExecContext(ctx, `INSERT INTO run_cases (run, position, summary, turns) VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING`, row...))
+			if added == 0 { // it failed, or this progress has been counted
+				return err
+			}
 		}
+		_, err = tx.ExecContext(ctx, `UPDATE runs SET passed = passed + $1, failed = failed + $2, errors = errors + $3 WHERE id = $4`, more.Passed, more.Failed, more.Errors, id)
 		return err
 	})
 }

@@ -12,6 +12,8 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 )
 
 // A DB is an open history. It is safe for concurrent use, and several processes
@@ -24,11 +26,13 @@ type DB struct {
 	Reader *sql.DB
 
 	engine
+	node     string
 	prepared map[statement]*sql.Stmt
 }
 
 // An engine does what the two databases do each in their own way.
 type engine interface {
+	membership
 	// write returns once the change is on disk. Once a change has been taken up,
 	// ctx no longer stops it.
 	write(ctx context.Context, c change) error
@@ -50,6 +54,7 @@ func Open(ctx context.Context, place string) (*DB, error) {
 	}
 	db, err := open(ctx, place)
 	if err == nil {
+		db.node = NewID()
 		if err = db.alone(ctx, func() error { return db.migrate(ctx) }); err == nil {
 			err = db.prepare(ctx)
 		}
@@ -61,6 +66,22 @@ func Open(ctx context.Context, place string) (*DB, error) {
 		return nil, fmt.Errorf("opening the history in %s: %w", Describe(place), err)
 	}
 	return db, nil
+}
+
+// Exists reports whether there is a history at place, and makes none.
+func Exists(ctx context.Context, place string) (found bool, err error) {
+	if !IsURL(place) {
+		if _, err = os.Stat(place); errors.Is(err, fs.ErrNotExist) {
+			return false, nil
+		}
+		return err == nil, err
+	}
+	db, err := openPostgres(ctx, place)
+	if err != nil {
+		return false, fmt.Errorf("opening the history in %s: %w", Describe(place), err)
+	}
+	err = db.Reader.QueryRowContext(ctx, `SELECT to_regclass('turns') IS NOT NULL`).Scan(&found)
+	return found, errors.Join(err, db.Close())
 }
 
 // Alone calls f while no other process that has the history open is in such a

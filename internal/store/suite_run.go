@@ -58,11 +58,11 @@ func (db *DB) SaveSuiteRun(ctx context.Context, run SuiteRun, report *qa.Report)
 		return err
 	}
 	return db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `INSERT INTO suite_runs (id, suite, status, error, created_at, summary) VALUES ($1, $2, $3, $4, $5, $6)
+		_, err := tx.ExecContext(ctx, `INSERT INTO suite_runs (id, suite, status, error, created_at, summary, node) VALUES ($1, $2, $3, $4, $5, $6, $7)
 			ON CONFLICT (id) DO UPDATE SET status = excluded.status, error = excluded.error, summary = excluded.summary`,
-			run.ID, run.Suite, run.Status, run.Error, run.CreatedAt.UnixMicro(), summary)
+			run.ID, run.Suite, run.Status, run.Error, run.CreatedAt.UnixMicro(), summary, db.node)
 		if err == nil && report != nil {
-			_, err = tx.ExecContext(ctx, `INSERT INTO suite_reports (run, report) VALUES ($1, $2)`, run.ID, text)
+			_, err = tx.ExecContext(ctx, `INSERT INTO suite_reports (run, report) VALUES ($1, $2) ON CONFLICT DO NOTHING`, run.ID, text)
 		}
 		return err
 	})
