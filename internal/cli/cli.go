@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/turnout/turnout/internal/spell"
+	"github.com/turnout/turnout/internal/tracing"
 )
 
 // The exit statuses that scripts rely on.
@@ -31,6 +33,8 @@ func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second interrupt ends the process at once
+	ctx, flush := tracing.Start(ctx, version())
+	defer flush()
 
 	switch err := rootCommand().ExecuteContext(ctx); {
 	case err == nil:
@@ -60,6 +64,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see `%s --help`", err, cmd.CommandPath())
 	})
+	teachCompletion(root)
 	return root
 }
 
@@ -95,9 +100,16 @@ func arguments(least, most int) cobra.PositionalArgs {
 	}
 }
 
+// release is set by the linker for an archive or an image, which may be built
+// with no repository at hand.
+var release string
+
+// version names this build. Go stamps one that it installed with the module's
+// version or, from a clone, with the tag or the commit.
 func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
+	var stamped string
+	if info, ok := debug.ReadBuildInfo(); ok {
+		stamped = info.Main.Version
 	}
-	return "(devel)"
+	return cmp.Or(release, stamped, "(devel)")
 }
