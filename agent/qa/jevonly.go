@@ -22,10 +22,20 @@ var errJSONLines = errors.New("cases cannot be added to a JSON Lines suite; choo
 func isJSONLines(path string, text []byte) bool {
 	for line := range bytes.Lines(text) {
 		if !isComment(line) {
-			return strings.EqualFold(filepath.Ext(path), ".jsonl") || gjson.ValidBytes(line) && gjson.GetBytes(line, "goal").Exists()
+			return strings.EqualFold(filepath.Ext(path), ".jsonl") || json.Valid(line) && fieldsOf(line)["goal"].Exists()
 		}
 	}
 	return false
+}
+
+// fieldsOf returns the fields of a JSON object by their names in lower case, as
+// package json matches them. Otherwise "Facts" would be passed over in silence.
+func fieldsOf(object []byte) map[string]gjson.Result {
+	fields := map[string]gjson.Result{}
+	for name, value := range gjson.ParseBytes(object).ForEach {
+		fields[strings.ToLower(name.Str)] = value
+	}
+	return fields
 }
 
 func isComment(line []byte) bool {
@@ -35,13 +45,16 @@ func isComment(line []byte) bool {
 
 // parseJevOnly reads a case from each line.
 func parseJevOnly(path string, text []byte) (*Suite, error) {
-	s := &Suite{Version: Version}
-	for i, line := range bytes.Split(text, []byte("\n")) {
-		if isComment(line) {
+	if err := yamlfile.CheckSize(path, text); err != nil {
+		return nil, err
+	}
+	s, number := &Suite{Version: Version}, 0
+	for line := range bytes.Lines(text) {
+		if number++; isComment(line) {
 			continue
 		}
 		c, err := jevOnlyCase(line)
-		if c.Line = i + 1; err == nil {
+		if c.Line = number; err == nil {
 			err = c.validate(func(_ any, format string, args ...any) error { return fmt.Errorf(format, args...) })
 		}
 		if err != nil {
@@ -71,25 +84,25 @@ func jevOnlyCase(line []byte) (c Case, err error) {
 		}
 		return c, fmt.Errorf("each line must be one case, as a JSON object: %w", err)
 	}
-	object := gjson.ParseBytes(line)
-	c.Name, c.Start, c.Task = object.Get("id").String(), literal(in.Start), in.Goal
-	c.MaxSteps, c.Thresholds, c.Irreversible = int(object.Get("max_steps").Int()), in.Thresholds, in.Irreversible
+	object := fieldsOf(line)
+	c.Name, c.Start, c.Task = object["id"].String(), literal(in.Start), in.Goal
+	c.MaxSteps, c.Thresholds, c.Irreversible = int(object["max_steps"].Int()), in.Thresholds, folded(in.Irreversible)
 	if c.Name == "" || c.Start == "" || strings.TrimSpace(c.Task) == "" {
 		return c, errors.New(`a case needs "id", "start" and "goal"`)
 	}
 	for _, key := range []string{"facts", "expect"} {
-		if part := object.Get(key); part.Type != gjson.Null && !part.IsObject() {
+		if part := object[key]; part.Type != gjson.Null && !part.IsObject() {
 			return c, fmt.Errorf("%q must be a JSON object", key)
 		}
 	}
-	for name, value := range object.Get("facts").ForEach {
+	for name, value := range object["facts"].ForEach {
 		text := value.String()
 		if value.Type == gjson.Number {
 			text = value.Raw // 1.10 is typed as it was written
 		}
 		c.Facts = append(c.Facts, Fact{Name: name.String(), Value: literal(text)})
 	}
-	for key, values := range object.Get("expect").ForEach {
+	for key, values := range object["expect"].ForEach {
 		for _, value := range values.Array() {
 			err = cmp.Or(err, c.Expect.addJevOnly(key.String(), literal(value.String())))
 		}
@@ -98,7 +111,7 @@ func jevOnlyCase(line []byte) (c Case, err error) {
 }
 
 func (c *Checks) addJevOnly(key, text string) error {
-	switch key {
+	switch strings.ToLower(key) {
 	case "url_contains":
 		c.URL = append(c.URL, text)
 	case "text":

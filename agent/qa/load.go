@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/textfile"
 	"github.com/turnout/turnout/internal/yamlfile"
 )
@@ -39,10 +40,17 @@ func parseYAML(path string, text []byte) (*Suite, error) {
 	if err != nil {
 		return nil, err
 	}
+	s.Irreversible = folded(s.Irreversible)
 	for i := range s.Cases {
-		s.Cases[i].Line = source.Line(&s.Cases[i])
+		c := &s.Cases[i]
+		c.Line, c.Irreversible = source.Line(c), folded(c.Irreversible)
 	}
 	return s, s.validate(source.Errorf)
+}
+
+// folded takes "Allow" for "allow".
+func folded(p agent.Permission) agent.Permission {
+	return agent.Permission(strings.ToLower(strings.TrimSpace(string(p))))
 }
 
 // Append returns text, that of a YAML or JSON suite called path, with one more

@@ -16,12 +16,26 @@ import (
 // A blame returns an error about the part of a suite that at points to.
 type blame func(at any, format string, args ...any) error
 
+// The limits are far past what people write. Each case starts from a copy of the
+// suite's facts, and looks through them for every placeholder.
+const (
+	maxCases  = 50_000
+	maxRoles  = 1000
+	maxValues = 500 // facts and secrets, in each of a suite, a role and a case
+	maxSteps  = 1000
+)
+
 var variableName = lazy.Compile(`^[A-Za-z_]\w*$`)
 
 // validate returns the first mistake in a suite.
 func (s *Suite) validate(blame blame) error {
-	if len(s.Cases) == 0 {
+	switch {
+	case len(s.Cases) == 0:
 		return blame(&s.Cases, `the suite is empty; add a case under "cases"`)
+	case len(s.Cases) > maxCases:
+		return blame(&s.Cases[maxCases], "the suite has more than %d cases; split it", maxCases)
+	case len(s.Roles) > maxRoles:
+		return blame(&s.Roles[maxRoles], "the suite has more than %d roles; split it", maxRoles)
 	}
 	err := s.Settings.validate(blame)
 	var roles []string
@@ -82,6 +96,13 @@ func (s *Settings) validate(blame blame) error {
 
 // validateValues quotes no variable's name, where someone may have put the secret itself.
 func validateValues(facts []Fact, secrets []Secret, blame blame) error {
+	if len(facts)+len(secrets) > maxValues {
+		const mistake = "more than %d facts and secrets stand here; give each case only those that it needs"
+		if len(facts) > 0 {
+			return blame(&facts[0], mistake, maxValues)
+		}
+		return blame(&secrets[0], mistake, maxValues)
+	}
 	for i, f := range facts {
 		if f.Env != "" && !variableName.MatchString(f.Env) {
 			return blame(&facts[i], `"env" of the fact %q must be the name of an environment variable`, f.Name)
@@ -108,6 +129,9 @@ func (r *Request) validate(blame blame) error {
 func (s *Script) validate(owner any, name string, blame blame) error {
 	if s.Task != "" && len(s.Steps) > 0 {
 		return blame(&s.Task, `%q has both "task" and "steps"; keep one`, name)
+	}
+	if len(s.Steps) > maxSteps {
+		return blame(&s.Steps[maxSteps], "%q has more than %d steps; split it into cases of one group", name, maxSteps)
 	}
 	err, checked := s.Expect.validate(blame), !s.Expect.isZero()
 	for i := range s.Steps {

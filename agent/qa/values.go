@@ -20,6 +20,10 @@ const shortestTraced = 3
 // placeholder is {name} or {{name}}. After a backslash it is plain text.
 var placeholder = lazy.Compile(`\\?(?:\{\{ ?([\pL_][\pL\d_ .-]*?) ?\}\}|\{([\pL_][\pL\d_ .-]*)\})`)
 
+// maxFilledBytes bounds what placeholders put into one text. A fact may be made
+// of earlier ones, so forty that each double the last would fill any memory.
+const maxFilledBytes = 256 << 10
+
 // literal returns text in which nothing is a placeholder.
 func literal(text string) string { return placeholder.ReplaceAllString(text, `\$0`) }
 
@@ -54,6 +58,7 @@ func (v values) withRead(read []agent.Value) values {
 // expand puts each placeholder's value in its place, through escape if that is
 // set. One that it does not know stays, and is an error.
 func (v values) expand(text string, escape func(string) string) (_ string, err error) {
+	filled := 0
 	return placeholder.ReplaceAllStringFunc(text, func(written string) string {
 		if plain, escaped := strings.CutPrefix(written, `\`); escaped {
 			return plain
@@ -61,6 +66,10 @@ func (v values) expand(text string, escape func(string) string) (_ string, err e
 		value, known := v.lookup(strings.Join(placeholder.FindStringSubmatch(written)[1:], ""))
 		if !known {
 			err = cmp.Or(err, fmt.Errorf(`%s is no fact or value that may stand here; write \%[1]s to mean that very text`, written))
+			return written
+		}
+		if filled += len(value); filled > maxFilledBytes {
+			err = cmp.Or(err, fmt.Errorf("with %s, more than %d KB would be filled in; use shorter values", written, maxFilledBytes>>10))
 			return written
 		}
 		if escape != nil {

@@ -92,5 +92,13 @@ func Parse(path string, text []byte, opts Options) (all []Imported, err error) {
 	return all, nil
 }
 
+// unmarshal reads another tool's JSON, within the limits of a flow's own file.
+func unmarshal(path string, text []byte, v any) error {
+	if err := yamlfile.CheckSize(path, text); err != nil {
+		return err
+	}
+	return yamlfile.UnmarshalJSON(path, text, v)
+}
+
 // nameOf returns the name of a flow whose file gives it none.
 func nameOf(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }

@@ -13,6 +13,15 @@ import (
 // maxNesting is far deeper than any chart that a person can read, and keeps recursion shallow.
 const maxNesting = 200
 
+const (
+	// maxStates bounds the memory of an import, as writing a state out takes some 17 KB.
+	maxStates = 50_000
+	// maxElements is room for as many states in SCXML, with what they hold.
+	maxElements = 10 * maxStates
+)
+
+var errTooManyStates = fmt.Errorf("this would make more than %d states; split the file", maxStates)
+
 // A draft is what the import of a statechart gathers beside its states.
 type draft struct {
 	data     []flow.Datum

@@ -8,7 +8,6 @@ import (
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/suite"
-	"github.com/turnout/turnout/internal/yamlfile"
 )
 
 // jevFile is any file that Jev State saves with a project in it: a bare project
@@ -66,7 +65,7 @@ type jevCase struct {
 
 func fromJevState(path string, text []byte) ([]Imported, error) {
 	var file jevFile
-	if err := yamlfile.UnmarshalJSON(path, text, &file); err != nil {
+	if err := unmarshal(path, text, &file); err != nil {
 		return nil, err
 	}
 	workspace := cmp.Or(file.Workspace, &file.jevWorkspace)
@@ -77,10 +76,19 @@ func fromJevState(path string, text []byte) ([]Imported, error) {
 		return nil, fmt.Errorf("%s: there is no Jev State project here; export a project, or back up a workspace that has one", path)
 	}
 
+	states := 0
+	for _, project := range workspace.Projects {
+		states += max(len(project.States), 1)
+	}
+	if states > maxStates {
+		return nil, fmt.Errorf("%s: %w", path, errTooManyStates)
+	}
+
 	all := make([]Imported, len(workspace.Projects))
+	talks, runs := countByProject(workspace.Conversations), countByProject(workspace.Reports)
 	for i, project := range workspace.Projects {
 		all[i] = project.convert()
-		conversations, reports := project.count(workspace.Conversations), project.count(workspace.Reports)
+		conversations, reports := talks[project.ID], runs[project.ID]
 		if conversations+reports > 0 {
 			all[i].Notes = append(all[i].Notes, fmt.Sprintf("Past conversations (%d) and reports (%d) are not part of a flow, and stay in the backup.", conversations, reports))
 		}
@@ -88,8 +96,12 @@ func fromJevState(path string, text []byte) ([]Imported, error) {
 	return all, nil
 }
 
-func (p jevProject) count(history []jevHistory) int {
-	return len(slices.DeleteFunc(slices.Clone(history), func(h jevHistory) bool { return h.ProjectID != p.ID }))
+func countByProject(history []jevHistory) map[string]int {
+	counts := map[string]int{}
+	for _, h := range history {
+		counts[h.ProjectID]++
+	}
+	return counts
 }
 
 func (p jevProject) convert() Imported {

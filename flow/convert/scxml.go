@@ -50,6 +50,9 @@ func parseXML(path string, text []byte) ([]*element, error) {
 			if len(open) > maxNesting {
 				return nil, fmt.Errorf("%s:%d: elements are nested more than %d deep; flatten the chart", path, line, maxNesting)
 			}
+			if len(all) == maxElements {
+				return nil, fmt.Errorf("%s: the chart has more than %d elements; split it", path, maxElements)
+			}
 			e := &element{name: token.Name.Local, line: line, attrs: map[string]string{}, parent: open[len(open)-1]}
 			for _, attr := range token.Attr {
 				if attr.Name.Space == "" {
@@ -107,6 +110,9 @@ func (e *element) embedded() bool {
 
 // index declares the data, gives every state an id, and checks what refers to one.
 func (r *scxmlReader) index(path string, all []*element) error {
+	if states := slices.DeleteFunc(slices.Clone(all), func(e *element) bool { return !e.isState() }); len(states) > maxStates {
+		return fmt.Errorf("%s: %w", path, errTooManyStates)
+	}
 	for _, e := range all {
 		switch id := e.attrs["id"]; {
 		case e.name == "data":

@@ -39,6 +39,9 @@ func fromTable(path string, text []byte, columns labelled.Columns) ([]Imported, 
 		}
 		g := byFold[labelled.Fold(row.Label)]
 		if g == nil {
+			if len(groups)+1 == maxStates { // one more is the start
+				return nil, fmt.Errorf("%s: %w, or see that the label column holds labels", path, errTooManyStates)
+			}
 			g = &group{uses: map[string]int{}}
 			groups, byFold[labelled.Fold(row.Label)] = append(groups, g), g
 		}

@@ -10,7 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/turnout/turnout/flow"
-	"github.com/turnout/turnout/internal/yamlfile"
+	"github.com/turnout/turnout/internal/spell"
 )
 
 // isMachine tells XState's JSON from Jev State's, whose states are a list, and a flow's, whose version is a number.
@@ -36,6 +36,8 @@ func (n *sourceNode) place() string {
 	return fmt.Sprintf("State %q", n.path)
 }
 
+var stateTypes = []string{"atomic", "compound", "parallel", "final", "history"}
+
 func (n *sourceNode) is(kind string) bool { return n.fields["type"].Str == kind }
 
 // own returns what an export of a flow left in the node's meta.
@@ -53,12 +55,15 @@ type machineReader struct {
 }
 
 func fromXState(path string, text []byte) ([]Imported, error) {
-	if err := yamlfile.UnmarshalJSON(path, text, new(struct{})); err != nil {
+	if err := unmarshal(path, text, new(struct{})); err != nil {
 		return nil, err
 	}
 	machine := gjson.ParseBytes(text)
 	r := &machineReader{byRef: map[string]*sourceNode{}, exact: map[string]bool{}}
 	root := r.index(machine, nil, "", 0)
+	if len(r.nodes)-1 > maxStates {
+		return nil, fmt.Errorf("%s: %w", path, errTooManyStates)
+	}
 	r.name()
 
 	def := flow.Definition{Name: cmp.Or(root.fields["id"].Str, nameOf(path))}
@@ -98,7 +103,13 @@ func (r *machineReader) index(value gjson.Result, parent *sourceNode, key string
 		r.fail(r.nodes[0], "states are nested more than %d deep; flatten it", maxNesting)
 		return n
 	}
+	if kind := n.fields["type"].Str; kind != "" && !slices.Contains(stateTypes, kind) {
+		r.fail(n, "%.40q is not a type of state; %s", kind, spell.Advice(kind, stateTypes))
+	}
 	for key, child := range n.fields["states"].ForEach {
+		if len(r.nodes)-1 > maxStates {
+			break
+		}
 		if !child.IsObject() || n.byKey[key.Str] != nil {
 			r.fail(n, "the state %q is repeated or is not an object; write it once, as {}", key.String())
 		}

@@ -32,9 +32,11 @@ type Columns = labelled.Columns
 func Beside(flowPath string) string {
 	own := filepath.Ext(flowPath)
 	stem := strings.TrimSuffix(flowPath, own) + ".test"
-	for _, ext := range []string{own, ".yaml", ".yml", ".json", ".csv"} {
-		if _, err := os.Stat(stem + ext); err == nil {
-			return stem + ext
+	for _, ext := range []string{own, ".yaml", ".yml", ".json", ".csv", ".tsv"} {
+		for _, path := range []string{stem + ext, stem + strings.ToUpper(ext)} {
+			if _, err := os.Stat(path); err == nil {
+				return path
+			}
 		}
 	}
 	return stem + own

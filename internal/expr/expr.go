@@ -19,6 +19,9 @@ import (
 // maxCost stops an expression that loops over large data, after some milliseconds.
 const maxCost = 100_000
 
+// maxExpressions bounds the time and memory of loading a flow, as each takes some 3 KB.
+const maxExpressions = 50_000
+
 // A Type is what a name may hold.
 type Type string
 
@@ -52,6 +55,7 @@ func TypeOf(value any) Type {
 type Scope struct {
 	Types map[string]Type
 	env   *cel.Env // made on first use, as most flows have no expression
+	count int      // of the expressions compiled
 }
 
 // An Expr is a checked expression. It is safe for concurrent use.
@@ -68,6 +72,9 @@ var (
 
 // Compile checks source against the scope.
 func (s *Scope) Compile(source string) (*Expr, error) {
+	if s.count++; s.count > maxExpressions {
+		return nil, fmt.Errorf("the flow has more than %d guards, arguments and blanks; split it", maxExpressions)
+	}
 	if err := s.open(); err != nil {
 		return nil, err
 	}

@@ -15,6 +15,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
+// A row or a cell costs memory however short it is. Real messages fill the
+// largest file before they come to either limit.
+const (
+	maxRows  = 500_000
+	maxCells = 10 * maxRows
+)
+
 // ErrNoRows is the error for a table that is only a header.
 var ErrNoRows = errors.New("there are no messages below the header; add a row for each")
 
@@ -34,6 +41,9 @@ func IsTable(name string) bool {
 
 // Parse returns the rows below the header of the table in text. Errors start with name.
 func Parse(name string, text []byte, columns Columns) ([]Row, error) {
+	if err := checkCells(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
 	text = withLineFeeds(text)
 	h, err := findHeader(text, columns)
 	if err != nil {
@@ -58,12 +68,25 @@ func Parse(name string, text []byte, columns Columns) ([]Row, error) {
 		if problem := h.misfit(cells); problem != "" {
 			return nil, fmt.Errorf("%s:%d: %s", name, line, problem)
 		}
+		if len(rows) == maxRows {
+			return nil, fmt.Errorf("%s: the table has more than %d rows; split it", name, maxRows)
+		}
 		rows = append(rows, Row{Text: cells[h.text], Label: cells[h.label], Line: line})
 	}
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("%s: %w", name, ErrNoRows)
 	}
 	return rows, nil
+}
+
+// checkCells refuses a table that could have too many cells, before any is read.
+func checkCells(text []byte) error {
+	for _, separator := range separators {
+		if bytes.Count(text, []byte{byte(separator)}) > maxCells {
+			return fmt.Errorf("the table has more than %d cells; split it, or remove the columns that are not needed", maxCells)
+		}
+	}
+	return nil
 }
 
 // withLineFeeds mends a table whose lines end in a bare carriage return.

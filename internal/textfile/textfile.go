@@ -43,7 +43,7 @@ func decode(name string, data []byte, limit int) ([]byte, error) {
 	if len(data) > limit {
 		return nil, fmt.Errorf("%s: the file is larger than %d MB; split it", name, limit>>20)
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
 	if err != nil {
 		return nil, fmt.Errorf("%s:%d: this is not UTF-8 text; save the file as UTF-8", name, Line(text, len(text)))
 	}

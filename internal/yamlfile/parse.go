@@ -15,6 +15,23 @@ import (
 	"github.com/turnout/turnout/internal/textfile"
 )
 
+// maxValues bounds the memory that a file takes, as a value costs some 300 bytes
+// however short it is. It is room for 300,000 cases of one turn.
+const maxValues = 2_000_000
+
+// CheckSize refuses YAML or JSON that could hold too many values. It counts the
+// marks that start one, wherever they stand, so that it need not parse the text.
+func CheckSize(name string, text []byte) error {
+	marks := 0
+	for _, mark := range []string{",", ":", "[", "{", "- ", "-\t", "-\n", "-\r", "?"} {
+		marks += bytes.Count(text, []byte(mark))
+	}
+	if marks > maxValues {
+		return errorAt(name, 0, "the file has more than %d values, going by its commas, colons, dashes and brackets; split it", maxValues)
+	}
+	return nil
+}
+
 // IsJSON reports whether a file is JSON, by its name or its text.
 func IsJSON(name string, text []byte) bool {
 	return strings.EqualFold(filepath.Ext(name), ".json") || json.Valid(text)
@@ -37,6 +54,9 @@ func TopKeys(name string, text []byte) ([]string, error) {
 func parse(name string, text []byte) (*yaml.Node, error) {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return nil, errorAt(name, 0, "the file is empty")
+	}
+	if err := CheckSize(name, text); err != nil {
+		return nil, err
 	}
 	if IsJSON(name, text) {
 		return parseJSON(name, text)
@@ -67,6 +87,10 @@ func syntaxError(name string, text []byte, err error) error {
 	}
 	line, remedy := bad.Mark.Line, `line up the indentation, and quote text that holds ": " or starts with punctuation`
 	switch {
+	case bytes.HasPrefix(bytes.TrimSpace(text), []byte("```")):
+		remedy = "remove the ``` lines around the text"
+	case strings.Contains(bad.Message, "max depth"):
+		return errorAt(name, line, "this is nested more than %d deep", maxDepth)
 	case strings.Contains(bad.ContextMsg, "flow"), strings.Contains(bad.ContextMsg, "quoted"):
 		line, remedy = bad.ContextMark.Line, "close the bracket or quote that opens on this line"
 	case bytes.Contains(text, []byte("\n\t")):
@@ -122,6 +146,9 @@ func parseJSON(name string, text []byte) (*yaml.Node, error) {
 // UnmarshalJSON is [json.Unmarshal] with errors that give the place. It is for
 // files that programs write, in which unknown keys are no mistake.
 func UnmarshalJSON(name string, text []byte, v any) error {
+	if len(bytes.TrimSpace(text)) == 0 {
+		return errorAt(name, 0, "the file is empty")
+	}
 	err := json.Unmarshal(text, v)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return errorAt(name, textfile.Line(text, int(syntax.Offset)), "broken JSON (%w); check the commas, quotes and brackets", err)

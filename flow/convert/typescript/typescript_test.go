@@ -2,7 +2,6 @@ package typescript_test
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"os"
@@ -20,6 +19,7 @@ import (
 	"github.com/turnout/turnout/flow/convert/typescript"
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/fakehost"
+	"github.com/turnout/turnout/internal/testenv"
 	"github.com/turnout/turnout/provider/local"
 )
 
@@ -174,11 +174,7 @@ func TestExportedProjects(t *testing.T) {
 
 	t.Run("actionlint", func(t *testing.T) {
 		t.Parallel()
-		binary, err := exec.LookPath(cmp.Or(os.Getenv("TURNOUT_TEST_ACTIONLINT"), "actionlint"))
-		if err != nil {
-			t.Skipf("install actionlint from conda-forge, or set TURNOUT_TEST_ACTIONLINT: %v", err)
-		}
-		if out, err := exec.CommandContext(t.Context(), binary, filepath.Join(string(first), ".github/workflows/check.yml")).CombinedOutput(); err != nil {
+		if out, err := exec.CommandContext(t.Context(), testenv.Actionlint(t), filepath.Join(string(first), ".github/workflows/check.yml")).CombinedOutput(); err != nil {
 			t.Errorf("%v\n%s", err, out)
 		}
 	})
