@@ -31,7 +31,7 @@ const (
 
 func only(pattern string) *lazy.Regexp {
 	const courtesy = `please|pls|plz|thanks|thx|ta|cheers|thank you|oh|ah|well|um|great|ok|okay|sorry|then|now|mate|sadly|unfortunately|actually`
-	return lazy.Compile(`^(?:(?:` + courtesy + `) )*(?:` + pattern + `)(?: (?:` + pattern + `|` + courtesy + `))*$`)
+	return lazy.Remembering(`^(?:(?:` + courtesy + `) )*(?:` + pattern + `)(?: (?:` + pattern + `|` + courtesy + `))*$`)
 }
 
 var bareCues = [...]*lazy.Regexp{

@@ -39,7 +39,8 @@ const (
 	pondering = `check|think|see|ask|look|talk|speak|discuss|consult|decide|find|consider|compare|confirm with|run (?:it|this|that)|sleep on|mull`
 )
 
-func cue(pattern string) *lazy.Regexp { return lazy.Compile(`\b(?:` + pattern + `)\b`) }
+// cue finds whole words. It remembers, since every turn tries it on the same options and examples.
+func cue(pattern string) *lazy.Regexp { return lazy.Remembering(`\b(?:` + pattern + `)\b`) }
 
 var (
 	clauseEnd = lazy.Compile(`(?i)[,;.!?…]+(?:\s+|$)|\n|\s[-–—]\s|\s(?:but|though|although|however|because)\b`)
