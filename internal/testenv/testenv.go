@@ -2,7 +2,9 @@
 package testenv
 
 import (
+	"cmp"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"testing"
 )
@@ -22,4 +24,14 @@ func Dir(t testing.TB, variable string) string {
 		t.Skipf("%s is not set; docs/development.md says what it points to", variable)
 	}
 	return dir
+}
+
+// Actionlint returns the checker of GitHub workflows, and skips the test if there is none.
+func Actionlint(t testing.TB) string {
+	t.Helper()
+	binary, err := exec.LookPath(cmp.Or(os.Getenv("TURNOUT_TEST_ACTIONLINT"), "actionlint"))
+	if err != nil {
+		t.Skipf("install actionlint from conda-forge, or set TURNOUT_TEST_ACTIONLINT: %v", err)
+	}
+	return binary
 }
