@@ -30,7 +30,7 @@ func (b *bench) fill(ctx context.Context, size int) (err error) {
 	if err != nil {
 		return err
 	}
-	db, err := app.OpenHistory(ctx, b.dir, "")
+	db, err := app.OpenHistory(ctx, b.dir, *history)
 	if err != nil {
 		return err
 	}

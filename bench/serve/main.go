@@ -5,7 +5,8 @@
 //
 //	go run ./bench/serve
 //
-// Both sides use the embedded model. The clients share the server's cores.
+// Both sides use the embedded model, unless -provider names another. The clients
+// share the server's cores.
 package main
 
 import (
@@ -28,11 +29,12 @@ import (
 var (
 	flowPath = flag.String("flow", "examples/support.yaml", "the flow to talk to; its examples are the messages")
 	scratch  = flag.String("dir", "bench/.cache", "where to keep the history, which should be on a real disk")
+	history  = flag.String("db", "", "keep the history at this postgres:// URL, which should be of an empty database")
+	decider  = flag.String("provider", "local", "who decides; lexical leaves little but HTTP and storage to measure")
+	stored   = flag.Int("stored", 100_000, "conversations in the history at the second size, from 10,000; the first is a tenth")
 	rounds   = flag.Int("rounds", 5, "times that each side takes the load, at each size")
 	span     = flag.Duration("span", 1500*time.Millisecond, "the length of a round")
 )
-
-var sizes = []int{10_000, 100_000}
 
 // A bench is a flow, its folder, and the library's side.
 type bench struct {
@@ -49,7 +51,7 @@ type result struct {
 	library, http, ratio float64 // medians of the rounds
 	loaded               []time.Duration
 	idle                 []latency
-	memory, disk         float64 // in bytes
+	before, after        footprint
 }
 
 func main() {
@@ -71,7 +73,7 @@ func run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	model, err := provider.Open(ctx, provider.Config{Provider: "local", Progress: os.Stderr})
+	model, err := provider.Open(ctx, provider.Config{Provider: *decider, Progress: os.Stderr})
 	if err != nil {
 		return err
 	}
@@ -86,7 +88,7 @@ func run(ctx context.Context) error {
 	defer os.RemoveAll(b.dir)
 
 	var results []result
-	for _, size := range sizes {
+	for _, size := range []int{*stored / 10, *stored} {
 		fmt.Fprintf(os.Stderr, "storing %d conversations, then measuring\n", size)
 		if err := b.fill(ctx, size); err != nil {
 			return err
@@ -121,6 +123,9 @@ func (b *bench) measure(ctx context.Context) (r result, err error) {
 	}
 	defer func() { err = errors.Join(err, srv.stop()) }()
 
+	if r.before, err = srv.footprint(ctx); err != nil {
+		return r, err
+	}
 	var direct, served, ratios []float64
 	for round := range *rounds + 1 {
 		lib, _, libErr := load(ctx, b.library, b.script)
@@ -134,12 +139,15 @@ func (b *bench) measure(ctx context.Context) (r result, err error) {
 		}
 	}
 	r.library, r.http, r.ratio = quantile(direct, 0.5), quantile(served, 0.5), quantile(ratios, 0.5)
-	if r.idle, err = b.latencies(ctx, srv); err != nil {
+	if r.after, err = srv.footprint(ctx); err != nil {
 		return r, err
 	}
-	r.memory, r.disk, err = srv.footprint(ctx)
+	r.idle, err = b.latencies(ctx, srv)
 	return r, err
 }
+
+// perTurn shares out what the load took.
+func (r result) perTurn(total float64) float64 { return total / float64(r.after.Turns-r.before.Turns) }
 
 func quantile[T float64 | time.Duration](values []T, q float64) T {
 	return slices.Sorted(slices.Values(values))[int(q*float64(len(values)))]
@@ -156,7 +164,7 @@ func report(results []result) error {
 	spread := func(times []time.Duration) string {
 		return fmt.Sprintf("%.2f / %.2f", quantile(times, 0.5).Seconds()*1000, quantile(times, 0.99).Seconds()*1000)
 	}
-	fmt.Fprintf(w, "Conversations stored\t%d\t%d\n", sizes[0], sizes[1])
+	fmt.Fprintf(w, "Conversations stored\t%d\t%d\n", *stored/10, *stored)
 	row("Library, turns a second", func(r result) string { return fmt.Sprintf("%.0f", r.library) })
 	row("HTTP, turns a second", func(r result) string { return fmt.Sprintf("%.0f", r.http) })
 	row("HTTP to library", func(r result) string { return fmt.Sprintf("%.0f%%", 100*r.ratio) })
@@ -164,7 +172,11 @@ func report(results []result) error {
 	for i, l := range results[0].idle {
 		row(l.name+", alone, ms", func(r result) string { return spread(r.idle[i].times) })
 	}
-	row("Server's resident memory, MB", func(r result) string { return fmt.Sprintf("%.0f", r.memory/1e6) })
-	row("History on disk, MB", func(r result) string { return fmt.Sprintf("%.0f", r.disk/1e6) })
+	row("Server's resident memory, MB", func(r result) string { return fmt.Sprintf("%.0f", r.after.memory/1e6) })
+	row("History on disk, MB", func(r result) string { return fmt.Sprintf("%.0f", float64(r.after.Bytes)/1e6) })
+	row("Disk a turn, KB", func(r result) string {
+		return fmt.Sprintf("%.1f", r.perTurn(float64(r.after.Bytes-r.before.Bytes))/1e3)
+	})
+	row("Server's CPU a turn, ms", func(r result) string { return fmt.Sprintf("%.2f", r.perTurn(r.after.cpu-r.before.cpu)*1e3) })
 	return w.Flush()
 }

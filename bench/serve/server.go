@@ -31,7 +31,7 @@ func startServer(ctx context.Context, dir string) (*server, error) {
 		return nil, err
 	}
 	s := &server{token: rand.Text(), client: http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: clients}}}
-	s.cmd = exec.CommandContext(ctx, self, "serve", dir, "--json", "--addr", "127.0.0.1:0", "--provider", "local", "--rate", "1000000")
+	s.cmd = exec.CommandContext(ctx, self, "serve", dir, "--json", "--addr", "127.0.0.1:0", "--provider", *decider, "--db", *history, "--rate", "1000000")
 	s.cmd.Env, s.cmd.Stderr = append(os.Environ(), "TURNOUT_TOKEN="+s.token), os.Stderr
 	out, err := s.cmd.StdoutPipe()
 	if err != nil {
@@ -95,17 +95,23 @@ func (s *server) sender(ctx context.Context, id string) sender {
 	}
 }
 
-// footprint returns the bytes of the server's resident memory, and of its history.
-func (s *server) footprint(ctx context.Context) (memory, disk float64, err error) {
+// A footprint is what a server has taken so far: bytes of memory, seconds of CPU, and its history.
+type footprint struct {
+	memory, cpu float64
+	store.Size
+}
+
+func (s *server) footprint(ctx context.Context) (f footprint, err error) {
 	metrics, err := s.fetch(ctx, "GET", "/metrics", nil)
 	if err != nil {
-		return 0, 0, err
+		return f, err
 	}
-	_, value, _ := strings.Cut(string(metrics), "\nprocess_resident_memory_bytes ")
-	if _, err := fmt.Sscan(value, &memory); err != nil {
-		return 0, 0, fmt.Errorf("finding the server's memory among its metrics: %w", err)
+	for name, into := range map[string]*float64{"process_resident_memory_bytes": &f.memory, "process_cpu_seconds_total": &f.cpu} {
+		_, value, _ := strings.Cut(string(metrics), "\n"+name+" ")
+		if _, err := fmt.Sscan(value, into); err != nil {
+			return f, fmt.Errorf("finding %s among the server's metrics: %w", name, err)
+		}
 	}
-	var size store.Size
-	err = s.call(ctx, "GET", "/api/storage", nil, &size)
-	return memory, float64(size.Bytes), err
+	err = s.call(ctx, "GET", "/api/storage", nil, &f.Size)
+	return f, err
 }

@@ -16,6 +16,8 @@ const (
 	rollCallEvery = time.Second
 	// replyWait is long enough for another node to close a run's pages.
 	replyWait = 15 * time.Second
+	// relayWait bounds how long a read for the news holds up the notes behind it.
+	relayWait = 2 * time.Second
 )
 
 // The topics of notes. The news of a run has its kind for a topic.
@@ -127,6 +129,8 @@ func (s *Service) relay(ctx context.Context, kind, id string) {
 	if !s.hasListeners() {
 		return
 	}
+	ctx, cancel := context.WithTimeout(ctx, relayWait)
+	defer cancel()
 	var run any
 	var err error
 	switch kind {
