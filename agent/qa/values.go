@@ -98,13 +98,22 @@ func (v values) filled(text string) string {
 
 // conceal is the reverse of expand: it puts names in place of values, in whatever letter case they are shown.
 func (v values) conceal(text string) string {
-	longestFirst := slices.SortedStableFunc(slices.Values(v), func(a, b agent.Fact) int { return len(b.Value) - len(a.Value) })
+	var fitting values
+	for _, f := range v {
+		if f.Value = oneLine(f.Value); f.Value != "" && len(f.Value) <= len(text) {
+			fitting = append(fitting, f)
+		}
+	}
+	slices.SortStableFunc(fitting, func(a, b agent.Fact) int { return len(b.Value) - len(a.Value) })
 	var b strings.Builder
 	from := 0
 	for at := 0; at < len(text); at++ {
-		if i := slices.IndexFunc(longestFirst, func(f agent.Fact) bool { return standsAt(text, at, oneLine(f.Value)) }); i >= 0 {
-			b.WriteString(literal(text[from:at]) + "{" + longestFirst[i].Name + "}")
-			from = at + len(oneLine(longestFirst[i].Value))
+		if before, _ := utf8.DecodeLastRuneInString(text[:at]); inWord(before) {
+			continue
+		}
+		if i := slices.IndexFunc(fitting, func(f agent.Fact) bool { return standsAt(text, at, f.Value) }); i >= 0 {
+			b.WriteString(literal(text[from:at]) + "{" + fitting[i].Name + "}")
+			from = at + len(fitting[i].Value)
 			at = from - 1
 		}
 	}
@@ -119,8 +128,9 @@ func standsAt(text string, at int, value string) bool {
 	}
 	before, _ := utf8.DecodeLastRuneInString(text[:at])
 	after, _ := utf8.DecodeRuneInString(text[end:])
-	inWord := func(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Digit) }
 	return len(value) == len(text) || len(value) >= shortestTraced && !inWord(before) && !inWord(after)
 }
+
+func inWord(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Digit) }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -1,10 +1,13 @@
 package qa
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/turnout/turnout/agent"
 )
 
 func TestConcealIsUndoneByExpand(t *testing.T) {
@@ -29,6 +32,29 @@ func TestAnotherBaseURLMovesOnlyTheSuitesOwnSite(t *testing.T) {
 		sc := scope{Options: &Options{BaseURL: "http://stage/v2/"}, base: "http://stage/v2", written: test.written}
 		if got, err := sc.address(test.start); got != test.want || err != nil {
 			t.Errorf("%s became %s: %v", test.start, got, err)
+		}
+	}
+}
+
+func BenchmarkConceal(b *testing.B) {
+	var known values
+	for i := range 50 {
+		known = append(known, agent.Fact{Name: fmt.Sprint("fact", i), Value: fmt.Sprint("customer number ", i)})
+	}
+	for b.Loop() {
+		known.conceal("Orders of Customer Number 42 | 3 items | sent on the first of May | $120.00")
+	}
+}
+
+func TestFactsCannotDoubleWithoutEnd(t *testing.T) {
+	v := values{}.with("a", "x")
+	for range 40 {
+		doubled, err := v.expand("{a}{a}", nil)
+		if err != nil {
+			return
+		}
+		if v = v.with("a", doubled); len(doubled) > maxFilledBytes {
+			t.Fatalf("filled in %d bytes", len(doubled))
 		}
 	}
 }
