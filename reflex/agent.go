@@ -85,17 +85,19 @@ func check(agents []Agent) error {
 	if len(agents) == 0 || len(agents) > MaxAgents {
 		return fmt.Errorf("%w: there are %d agents; send from 1 to %d", turnout.ErrBadRequest, len(agents), MaxAgents)
 	}
+	taken := make(map[string]bool, len(agents))
 	for i, a := range agents {
-		if mistake := a.mistake(agents[:i]); mistake != "" {
+		if mistake := a.mistake(taken); mistake != "" {
 			return fmt.Errorf("%w: agent %.80q: %s", turnout.ErrBadRequest, cmp.Or(a.ID, fmt.Sprint(i+1)), mistake)
 		}
+		taken[a.ID] = true
 	}
 	return nil
 }
 
-func (a Agent) mistake(earlier []Agent) string {
+func (a Agent) mistake(taken map[string]bool) string {
 	switch {
-	case a.ID == "" || len(a.ID) > maxIDBytes || slices.ContainsFunc(earlier, func(b Agent) bool { return b.ID == a.ID }):
+	case a.ID == "" || len(a.ID) > maxIDBytes || taken[a.ID]:
 		return fmt.Sprintf("it needs an id of its own, of %d bytes at most", maxIDBytes)
 	case len(a.Options) == 0 || len(a.Options) > MaxOptions:
 		return fmt.Sprintf("it has %d options; give from 1 to %d", len(a.Options), MaxOptions)
