@@ -7,7 +7,7 @@ RATINGS := bench/.cache/vaderSentiment-3.3.2.tar.gz
 PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 VERSION = $(shell git describe --tags --always --dirty)
 
-.PHONY: build release check-install studio test test-arm64 lint cross bench-serve bench-statechart bench-encoder bench-learn bench-chat bench-browser bench-qa bench-lab bench-miniwob bench-decisions
+.PHONY: build release check-install studio test test-arm64 lint cross bench bench-serve bench-statechart bench-encoder bench-learn bench-chat bench-browser bench-qa bench-lab bench-workers bench-miniwob bench-decisions
 
 build: ## the binary, in bin/
 	CGO_ENABLED=0 go build -trimpath -o bin/turnout ./cmd/turnout
@@ -29,6 +29,12 @@ test: node_modules bin/node $(PYTHON_TOOLS)/ruff ## every test; the first run in
 	go test -p 2 -timeout 20m $(TESTFLAGS) ./...
 	go test $(TESTFLAGS) -tags purego ./internal/encoder/...
 
+.PHONY: fuzz
+fuzz: ## each fuzz test in turn, for FUZZTIME; `make test` runs only their seeds
+	git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while read -r file name; do \
+		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$$name\$$" -fuzztime $(or $(FUZZTIME),10s) || exit 1; \
+	done
+
 test-arm64: ## the encoder's NEON kernels under qemu, which the first run installs (Linux)
 	.ci/test-arm64 $(ARM64_TEXTS)
 
@@ -47,6 +53,9 @@ cross: ## checks that each of PLATFORMS compiles and links; unoptimised, which i
 		CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go build -gcflags 'all=-N -l -dwarf=false' -ldflags '-s -w' -o /dev/null ./cmd/turnout || exit; \
 		echo "ok  $$platform"; \
 	done
+
+bench: ## every feature through every interface (Linux); BENCHFLAGS=-peers adds the slow comparisons below
+	go run ./bench/all $(BENCHFLAGS)
 
 bench-encoder: ## the encoder beside ONNX Runtime
 	go run ./bench/encoder
@@ -72,6 +81,9 @@ bench-qa: ## a replayed suite beside Playwright, and memory over 200 cases (Linu
 
 bench-lab: ## missions against the clock on one core, and a sweep over all cores
 	go run ./bench/lab
+
+bench-workers: ## a suite on one worker and on four, against a fake model that takes 100 ms
+	go test ./bench/workers -bench . -benchtime 1x -count 3
 
 bench-miniwob: $(MINIWOB) ## the keyless agent's score on MiniWoB++
 	TURNOUT_TEST_MINIWOB=$(MINIWOB) go run ./bench/miniwob

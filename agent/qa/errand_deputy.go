@@ -20,7 +20,7 @@ import (
 // each role and repeat, and keeps the cookies to itself.
 type Deputy struct {
 	Browser Browser
-	// Options give the models and the environment. The rest comes with each errand.
+	// Options give the models, the environment and who watches. The rest comes with each errand.
 	Options Options
 
 	signIns sync.Map // *sharedSignIn by signInKey
@@ -77,8 +77,8 @@ func (d *Deputy) Do(ctx context.Context, e Errand, before Outcome, note func(Out
 // unpack makes a round of an errand, with its files in dir.
 func (d *Deputy) unpack(e Errand, dir string) (*round, error) {
 	opts := Options{
-		Decider: d.Options.Decider, Writer: d.Options.Writer, Getenv: d.Options.Getenv, Out: filepath.Join(dir, "out"),
-		Mode: e.Mode, BaseURL: e.BaseURL, Facts: e.Facts, MaxSteps: e.MaxSteps, Retries: e.Retries,
+		Decider: d.Options.Decider, Writer: d.Options.Writer, Getenv: d.Options.Getenv, Watch: d.Options.Watch,
+		Out: filepath.Join(dir, "out"), Mode: e.Mode, BaseURL: e.BaseURL, Facts: e.Facts, MaxSteps: e.MaxSteps, Retries: e.Retries,
 	}
 	e.Suite.Path = filepath.Join(dir, "suite", filepath.Base(cmp.Or(e.File, "qa.yaml")))
 	if err := e.Files.write(filepath.Dir(e.Suite.Path)); err != nil {

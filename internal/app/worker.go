@@ -87,10 +87,10 @@ func Work(ctx context.Context, spec WorkerSpec) (err error) {
 	}
 	defer func() { err = errors.Join(err, p.Close()) }()
 
-	w := &worker{WorkerSpec: spec, provider: p}
+	w := &worker{WorkerSpec: spec, provider: p, life: context.WithoutCancel(ctx)}
 	var started *Chromium
 	w.chromium = sync.OnceValues(func() (_ *Chromium, err error) {
-		started, err = StartChromium(context.WithoutCancel(ctx), spec.Browser) // cases in hand outlast ctx
+		started, err = StartChromium(w.life, spec.Browser)
 		return started, err
 	})
 	err = jobs.Work(ctx, db, jobs.WorkerOptions{
@@ -106,6 +106,7 @@ func Work(ctx context.Context, spec WorkerSpec) (err error) {
 type worker struct {
 	WorkerSpec
 	provider *provider.Provider
+	life     context.Context // outlasts the order to stop, as the cases in hand do
 	// chromium starts with the first browser suite, so a worker that gets none needs no browser.
 	chromium func() (*Chromium, error)
 }
@@ -172,7 +173,7 @@ func (w *worker) openQA() (jobs.Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	deputy := &qa.Deputy{Browser: isolatedPages{chromium}, Options: qa.Options{Getenv: w.getenv}}
+	deputy := &qa.Deputy{Browser: isolatedPages{chromium}, Options: traced(w.life, qa.Options{Getenv: w.getenv})}
 	err = (&QA{Suite: new(qa.Suite)}).prepare(chromium, w.provider, &deputy.Options)
 	return func(ctx context.Context, t *jobs.Task) (any, error) {
 		var errand qa.Errand

@@ -17,7 +17,7 @@ import (
 
 const (
 	// collectEvery is how often a submitter looks for results.
-	collectEvery = 25 * time.Millisecond
+	collectEvery = 50 * time.Millisecond
 	// maxOfferBytes bounds the inputs that are sent in one statement, but for the last.
 	maxOfferBytes = 8 << 20
 	// maxListed is the most jobs that River lists in one call.

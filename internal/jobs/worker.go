@@ -48,9 +48,12 @@ type worker struct {
 	WorkerOptions
 	db *store.DB
 	id string
+	// alive outlasts the order to stop, until the tasks in hand are stored.
+	alive   context.Context
+	storing sync.WaitGroup
 
 	mu      sync.Mutex
-	held    map[string]context.CancelCauseFunc // by holder
+	held    map[string]func() // what releases each holder's task
 	batches map[string]func() (*openBatch, error)
 }
 
@@ -62,9 +65,11 @@ type openBatch struct {
 
 // Work plays the tasks of any batch until ctx ends, and then finishes those in hand.
 func Work(ctx context.Context, db *store.DB, opts WorkerOptions) error {
+	alive, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
 	w := &worker{
-		WorkerOptions: opts, db: db, id: store.NewID(),
-		held: map[string]context.CancelCauseFunc{}, batches: map[string]func() (*openBatch, error){},
+		WorkerOptions: opts, db: db, id: store.NewID(), alive: alive,
+		held: map[string]func(){}, batches: map[string]func() (*openBatch, error){},
 	}
 	kinds := river.NewWorkers()
 	river.AddWorker(kinds, river.WorkFunc(func(ctx context.Context, job *river.Job[offer]) error { return w.work(ctx, job.Args) }))
@@ -86,9 +91,10 @@ func Work(ctx context.Context, db *store.DB, opts WorkerOptions) error {
 	}
 	opts.Ready()
 
-	alive, stop := context.WithCancel(context.WithoutCancel(ctx))
 	go func() {
 		<-client.Stopped()
+		defer time.AfterFunc(leaveWithin, stop).Stop()
+		w.storing.Wait()
 		stop()
 	}()
 	w.beatUntilDone(alive)
@@ -100,26 +106,29 @@ func Work(ctx context.Context, db *store.DB, opts WorkerOptions) error {
 
 // work plays an offer, unless it has been withdrawn. If it stores no result, the
 // task's beats stop, and the submitter offers it again.
-func (w *worker) work(ctx context.Context, o offer) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
+func (w *worker) work(job context.Context, o offer) error {
 	t := &Task{db: w.db, batch: o.Batch, holder: store.NewID()}
-	if err := insist(ctx, func() (err error) {
-		t.row, err = w.db.ClaimTask(ctx, o.Batch, o.N, o.Offer, t.holder)
+	if err := insist(job, func() (err error) {
+		t.row, err = w.db.ClaimTask(job, o.Batch, o.N, o.Offer, t.holder)
 		return err
 	}); err != nil {
 		return err
 	}
-	defer w.hold(t.holder, cancel)()
+	held, release := w.hold(t.holder)
+	defer context.AfterFunc(job, release)()
 
-	result, err := encodeReply(w.play(ctx, t))
+	result, err := encodeReply(w.play(held, t))
 	if err != nil {
 		result, _ = encodeReply(nil, err) // it is short text
 	}
-	if ctx.Err() != nil { // what was cut short is no result
-		return context.Cause(ctx)
+	if held.Err() != nil { // what was cut short is no result
+		return context.Cause(held)
 	}
-	return insist(ctx, func() error { return w.db.FinishTask(ctx, t.holder, result) })
+	w.storing.Go(func() { // the next job need not wait for the disk
+		defer release()
+		_ = insist(held, func() error { return w.db.FinishTask(held, t.holder, result) }) // it fails only if the task is no longer held
+	})
+	return nil
 }
 
 func encodeReply(value any, failure error) (string, error) {
@@ -133,18 +142,27 @@ func encodeReply(value any, failure error) (string, error) {
 	return encode(reply{Value: text})
 }
 
-func (w *worker) hold(holder string, cancel context.CancelCauseFunc) (release func()) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.held[holder] = cancel
-	return func() {
+// hold has a task's beats kept up. The context ends when it is released, or withdrawn.
+func (w *worker) hold(holder string) (held context.Context, release func()) {
+	held, cancel := context.WithCancel(w.alive)
+	release = func() {
+		cancel()
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		delete(w.held, holder)
 	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.held[holder] = release
+	return held, release
 }
 
-func (w *worker) play(ctx context.Context, t *Task) (any, error) {
+func (w *worker) play(ctx context.Context, t *Task) (_ any, err error) {
+	defer func() { // River would survive it too, but the task would be held for ever
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the worker panicked: %v", cause)
+		}
+	}()
 	w.mu.Lock()
 	open := w.batches[t.batch]
 	w.mu.Unlock()
@@ -210,9 +228,9 @@ func (w *worker) beat(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	for holder, cancel := range held {
+	for holder, release := range held {
 		if !slices.Contains(kept, holder) {
-			cancel(store.ErrNotHeld)
+			release()
 		}
 	}
 	live, err := w.db.BatchIDs(ctx)

@@ -36,11 +36,13 @@ func (db *DB) OfferTasks(ctx context.Context, batch string, tasks []Task) error 
 }
 
 // ClaimTask gives an offer to the first holder that asks, and returns its input and note.
+// It does not wait for the disk: a claim that a crash undoes lapses like any other,
+// and a note or a result takes the claim to the disk with it.
 func (db *DB) ClaimTask(ctx context.Context, batch string, n, offer int, holder string) (Task, error) {
 	t := Task{N: n, Offer: offer}
 	err := db.Writer.QueryRowContext(ctx, `UPDATE batch_tasks SET holder = $4, beats = beats + 1
 		WHERE batch = $1 AND n = $2 AND offer = $3 AND result = '' AND coalesce(holder, $4) = $4
-		RETURNING input, note`, batch, n, offer, holder).Scan(&t.Input, &t.Note)
+		RETURNING input, note, set_config('synchronous_commit', 'off', true)`, batch, n, offer, holder).Scan(&t.Input, &t.Note, new(string))
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrNotHeld
 	}
