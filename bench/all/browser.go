@@ -82,7 +82,7 @@ var browserFeatures = []feature{{
 		return t.tool("qa_run", object{"suite": suiteFile, "strict": true}).has("passed", t.size)
 	},
 	studio: func(t *trial) error {
-		return t.visit("/suites/"+suiteFile, click("Run all"), see(fmt.Sprintf("%d of %[1]d cases", t.size)), see("Report"), see(fmt.Sprint(t.size, " passed")))
+		return t.visit("/suites/"+suiteFile, click("Run all"), see(fmt.Sprint(t.size, " passed")), see("Report"))
 	},
 }}
 

@@ -22,8 +22,9 @@ import (
 	"github.com/turnout/turnout/agent/browser"
 )
 
-// glance is how often a job under way is looked at: seldom enough to cost it little.
-const glance = 50 * time.Millisecond
+// pause waits before another look at a job that began at start. Looking costs CPU
+// time, so the pauses grow, and add at most a tenth to a long job.
+func pause(start time.Time) { time.Sleep(max(20*time.Millisecond, time.Since(start)/10)) }
 
 var token = rand.Text()
 
@@ -78,8 +79,9 @@ func (t *trial) request(method, path, kind string, body reply) reply {
 
 // await returns a run that was started, from under path, once it has ended.
 func (t *trial) await(path string, run reply) reply {
-	for path += run.get("id"); run.err == nil && slices.Contains([]string{"queued", "running"}, run.get("status")); {
-		time.Sleep(glance)
+	path += run.get("id")
+	for start := time.Now(); run.err == nil && slices.Contains([]string{"queued", "running"}, run.get("status")); {
+		pause(start)
 		run = t.get(path)
 	}
 	return run
@@ -149,10 +151,10 @@ func (t *trial) visit(screen string, gestures ...gesture) error {
 // see waits for some words.
 func see(words string) gesture {
 	return func(t *trial, page *browser.Page) error {
-		for shown := ""; ; time.Sleep(2 * glance) {
+		for shown, start := "", time.Now(); ; pause(start) {
 			now, err := page.Content(t.ctx, browser.Text)
 			if err != nil {
-				return fmt.Errorf("waiting for %q: %w; the studio shows %.600q", words, err, shown)
+				return fmt.Errorf("waiting for %q: %w; the studio shows %.2000q", words, err, shown)
 			}
 			if shown = now; strings.Contains(shown, words) {
 				return nil
@@ -167,7 +169,7 @@ func fill(name, value string) gesture { return act(name, agent.Action{Verb: agen
 // act waits for a control with a name that can take an action, and takes it.
 func act(name string, action agent.Action) gesture {
 	return func(t *trial, page *browser.Page) error {
-		for ; ; time.Sleep(glance) {
+		for start := time.Now(); ; pause(start) {
 			view, err := page.Observe(t.ctx)
 			if err != nil {
 				return fmt.Errorf("waiting for %q: %w", name, err)

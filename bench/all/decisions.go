@@ -32,13 +32,13 @@ var decisionFeatures = []feature{{
 		options := each(len(topics), func(i int) turnout.Option {
 			return turnout.Option{ID: topic(i), Description: turnout.Text("A " + topic(i))}
 		})
-		resp, err := p.Decide(t.ctx, turnout.Request{State: state, Questions: each(t.size, func(i int) turnout.Question {
-			return turnout.Question{ID: field(i), Kind: turnout.Choice, Instructions: turnout.Text(whatAbout(i)), Subject: message(i), Options: options}
+		record, err := turnout.Ask(t.ctx, p, turnout.Request{State: state, Questions: each(t.size, func(i int) turnout.Question {
+			return turnout.Question{ID: field(i), Kind: turnout.Choice, Instructions: turnout.Text(whatAbout(i)), Options: options}
 		})})
 		if err != nil {
 			return err
 		}
-		return same("the last choice", resp.Answer(field(t.size-1)).Choice, topic(t.size-1))
+		return same("the last choice", record.Answer(field(t.size-1)).Choice, topic(t.size-1))
 	}),
 	cli:  func(t *trial) error { return decided(t, t.turnout("decide", "request.json")) },
 	http: func(t *trial) error { return decided(t, t.post("/v1/systemone", decision(t.size))) },

@@ -32,7 +32,7 @@ var flowFeatures = []feature{startUp, {
 	cli:    func(t *trial) error { return t.turnout("flow", "check", flowFile).has("states", t.size) },
 	http:   func(t *trial) error { return t.get("/api/flows/bot").says(`"examples"`, t.size) },
 	mcp:    func(t *trial) error { return t.tool("flow_check", object{"flow": flowFile}).has("states", t.size) },
-	studio: func(t *trial) error { return t.visit("/flows/bot/define", see("About your")) },
+	studio: func(t *trial) error { return t.visit("/flows/bot/define", see("Flow settings"), see(fmt.Sprint(topic(t.size-1), "_", t.size-1))) },
 }, {
 	name: "flow chat", usual: 10, units: "messages", prepare: writeBot,
 	peers: []peer{{"Python", "bench-chat", "a-whole-chat-command"}, {"under load", "bench-serve", "the-server"}},

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"time"
 
+	"github.com/turnout/turnout/agent/browser"
 	"github.com/turnout/turnout/reflex/lab"
 )
 
@@ -37,7 +39,7 @@ var labFeatures = []feature{{
 		if flight.err != nil {
 			return flight.err
 		}
-		return t.visit("/lab/fly?flight="+flight.get("id"), see("of 15 arrived."))
+		return t.visit("/lab/fly?flight="+flight.get("id"), watch, see("of 15 arrived."))
 	},
 }, {
 	name: "lab compare", usual: 10, units: "seeds of 3 set-ups",
@@ -87,6 +89,12 @@ func missionCommand(t *trial) []string {
 }
 
 func flyMission(t *trial) error { return t.turnout(missionCommand(t)...).has("simulated_s", t.size) }
+
+// watch lets a mission fly undisturbed for as long as it should take.
+func watch(t *trial, _ *browser.Page) error {
+	time.Sleep(time.Duration(t.size) * time.Second / watchingSpeed)
+	return nil
+}
 
 func launch(t *trial, speed int) reply {
 	return t.post("/api/lab/flights", object{"seed": missionSeed, "speed": speed, "setups": []lab.Setup{mission(t)}})

@@ -31,13 +31,14 @@ type bench struct {
 
 func newBench(ctx context.Context) (b *bench, err error) {
 	b = new(bench)
-	var errs [4]error
+	var errs [5]error
 	b.self, errs[0] = os.Executable()
 	b.scratch, errs[1] = os.MkdirTemp("", "bench")
 	// A browser that outlives its Turnout then becomes our child, and its CPU time still counts.
 	errs[2] = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
 	if *profiles != "" {
 		*profiles, errs[3] = filepath.Abs(*profiles)
+		errs[4] = os.MkdirAll(*profiles, 0o700)
 	}
 	b.site = httptest.NewServer(http.HandlerFunc(servePage))
 	if err = errors.Join(errs[:]...); err == nil {
