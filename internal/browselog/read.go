@@ -15,6 +15,7 @@ import (
 
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/textfile"
 )
 
 const (
@@ -29,8 +30,7 @@ var errNotLog = errors.New("this is no event; give a log from the viewer, turnou
 // Read calls take with each entry of a log. Their numbers are left for the caller
 // to give. A last line that was cut short, as by a crash, is left out.
 func Read(r io.Reader, take func(Entry)) error {
-	lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, maxLine)
+	lines := textfile.Lines(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxLine)
 	var (
 		taken, number int
 		unfinished    error // is a fault only if more follows

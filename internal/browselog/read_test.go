@@ -31,6 +31,12 @@ func TestALogIsReadAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestALinePastTheLimitIsRefused(t *testing.T) {
+	if _, err := read(browseLog + strings.Repeat("a", 33<<20)); err == nil || !strings.Contains(err.Error(), "line 3 is longer than 32 MB") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestWhatIsNoLogIsRefused(t *testing.T) {
 	for log, want := range map[string]string{
 		"":                                 "no events",
