@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -65,9 +66,12 @@ func (db *DB) keepOptionSet(ctx context.Context, tx *sql.Tx, set optionSet) erro
 func (db *DB) restoreDecision(ctx context.Context, d *decision, t *Turn) error {
 	for i := range min(len(d.Request.Questions), len(d.OptionSets)) {
 		row := db.Reader.QueryRowContext(ctx, `SELECT options FROM option_sets WHERE flow_version = $1 AND digest = $2`, t.FlowVersion, d.OptionSets[i])
-		if err := row.Scan(fromJSON{&d.Request.Questions[i].Options}); err != nil {
-			// Not wrapped: the turn exists, so this must not pass for sql.ErrNoRows.
-			return fmt.Errorf("reading the options of turn %d: %s", t.Number, err.Error())
+		err := row.Scan(fromJSON{&d.Request.Questions[i].Options})
+		if errors.Is(err, sql.ErrNoRows) { // the turn exists, so this must not pass for its absence
+			err = errors.New("they are missing")
+		}
+		if err != nil {
+			return fmt.Errorf("reading the options of turn %d: %w", t.Number, err)
 		}
 	}
 	for i := range d.Answers {
