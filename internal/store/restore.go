@@ -13,7 +13,10 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/turnout/turnout/internal/fault"
 )
@@ -83,6 +86,7 @@ type restorer struct {
 	columns int
 	binary  int // the place of the table's binary column, or -1
 	insert  *sql.Stmt
+	decoder jsontext.Decoder
 
 	rows    int
 	ended   bool
@@ -147,7 +151,7 @@ func (t table) columns(ctx context.Context, tx *sql.Tx) ([]string, error) {
 }
 
 func (r *restorer) addRow(ctx context.Context, line []byte) error {
-	values, err := decodeRow(line)
+	values, err := r.decodeRow(line)
 	if err != nil {
 		return err
 	}
@@ -174,21 +178,32 @@ func (r *restorer) addRow(ctx context.Context, line []byte) error {
 	return err
 }
 
-// decodeRow keeps whole numbers whole.
-func decodeRow(line []byte) (values []any, err error) {
-	decoder := json.NewDecoder(bytes.NewReader(line))
-	decoder.UseNumber()
-	err = decoder.Decode(&values)
-	for i := 0; i < len(values) && err == nil; i++ {
-		switch value := values[i].(type) {
-		case nil, string:
-		case json.Number:
-			if values[i], err = value.Int64(); err != nil {
-				values[i], err = value.Float64()
+// decodeRow keeps whole numbers whole. It reads tokens, which is several times
+// quicker than decoding, and rows are most of a restore's work.
+func (r *restorer) decodeRow(line []byte) ([]any, error) {
+	r.decoder.Reset(bytes.NewBuffer(line), jsontext.AllowInvalidUTF8(true))
+	values := make([]any, 0, r.columns)
+	_, err := r.decoder.ReadToken() // the opening bracket
+	for err == nil {
+		var token jsontext.Token
+		if token, err = r.decoder.ReadToken(); err != nil {
+			break
+		}
+		var value any
+		switch token.Kind() {
+		case ']':
+			return values, nil
+		case 'n':
+		case '"':
+			value = token.String()
+		case '0':
+			if value, err = strconv.ParseInt(token.String(), 10, 64); err != nil {
+				value, err = strconv.ParseFloat(token.String(), 64)
 			}
 		default:
-			err = fmt.Errorf("value %d is not text, a number or null", i+1)
+			err = fmt.Errorf("value %d is not text, a number or null", len(values)+1)
 		}
+		values = append(values, value)
 	}
-	return values, err
+	return nil, err
 }
