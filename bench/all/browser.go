@@ -52,16 +52,18 @@ var browserFeatures = []feature{{
 		}
 		defer page.Close()
 		view, err := page.Observe(t.ctx)
-		return cmp.Or(err, same("controls", len(view.Controls), t.size))
+		return cmp.Or(err, same("controls, the page among them", len(view.Controls), t.size+1))
 	},
-	cli: func(t *trial) error { return t.turnout("observe", t.page()).has("controls.#", t.size) },
+	cli: func(t *trial) error {
+		return t.turnout("observe", t.page()).has(`controls.#(role=="button")#|#`, t.size)
+	},
 	mcp: func(t *trial) error {
 		last := drawer(t.size - 1)
 		seen := t.tool("browser_open", object{"session": "bench", "url": t.page(), "find": last})
 		return cmp.Or(seen.err, same("offers "+last, strings.Contains(seen.text, last), true))
 	},
 }, {
-	name: "qa", usual: 2, units: "cases replayed", prepare: recordSuite,
+	name: "qa", usual: 1, units: "case replayed", prepare: recordSuite,
 	peers: []peer{{"Playwright", "bench-qa", "a-replayed-suite"}},
 	library: withBrowser(func(t *trial, b *browser.Browser, p *provider.Provider) error {
 		s, err := qa.Load(suiteFile)

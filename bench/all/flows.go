@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/convert"
@@ -29,10 +28,12 @@ var flowFeatures = []feature{startUp, {
 	library: withFlow(func(t *trial, f *flow.Flow) error {
 		return cmp.Or(same("states", len(f.States()), t.size), same("diagnostics", len(f.Check()), 0))
 	}),
-	cli:    func(t *trial) error { return t.turnout("flow", "check", flowFile).has("states", t.size) },
-	http:   func(t *trial) error { return t.get("/api/flows/bot").says(`"examples"`, t.size) },
-	mcp:    func(t *trial) error { return t.tool("flow_check", object{"flow": flowFile}).has("states", t.size) },
-	studio: func(t *trial) error { return t.visit("/flows/bot/define", see("Flow settings"), see(fmt.Sprint(topic(t.size-1), "_", t.size-1))) },
+	cli:  func(t *trial) error { return t.turnout("flow", "check", flowFile).has("states", t.size) },
+	http: func(t *trial) error { return t.get("/api/flows/bot").says(`"examples"`, t.size) },
+	mcp:  func(t *trial) error { return t.tool("flow_check", object{"flow": flowFile}).has("states", t.size) },
+	studio: func(t *trial) error {
+		return t.visit("/flows/bot/define", see("Flow settings"), see(fmt.Sprint(topic(t.size-1), "_", t.size-1)))
+	},
 }, {
 	name: "flow chat", usual: 10, units: "messages", prepare: writeBot,
 	peers: []peer{{"Python", "bench-chat", "a-whole-chat-command"}, {"under load", "bench-serve", "the-server"}},
@@ -71,7 +72,7 @@ var flowFeatures = []feature{startUp, {
 		return t.tool("flow_chat", object{"flow": flowFile, "messages": slices.Repeat([]string{"/event flip"}, t.size)}).says("Lit.", t.size/2)
 	},
 }, {
-	name: "flow test", usual: 100, units: "cases", prepare: writeBotAndCases,
+	name: "flow test", usual: 50, units: "cases", prepare: writeBotAndCases,
 	peers: []peer{{"scikit-learn", "bench-learn", "learning-and-routing"}},
 	library: withCases(func(t *trial, f *flow.Flow, p *provider.Provider, cases []suite.Case) error {
 		report, err := suite.Run(t.ctx, f, flow.Models{Decider: p}, cases, suite.Options{})
@@ -86,11 +87,10 @@ var flowFeatures = []feature{startUp, {
 	},
 	mcp: func(t *trial) error { return t.tool("flow_test", object{"flow": flowFile}).has("passed", t.size) },
 	studio: func(t *trial) error {
-		all := strings.Replace(fmt.Sprint(t.size), "1000", "1,000", 1)
-		return t.visit("/flows/bot/test", click("Run all"), see(all+" of "+all+" passed"))
+		return t.visit("/flows/bot/test", click("Run all"), see(fmt.Sprintf("%d of %[1]d passed", t.size)))
 	},
 }, {
-	name: "flow tune", usual: 100, units: "cases", prepare: writeBotAndCases,
+	name: "flow tune", usual: 50, units: "cases", prepare: writeBotAndCases,
 	library: withCases(func(t *trial, f *flow.Flow, p *provider.Provider, cases []suite.Case) error {
 		tuning, err := suite.Tune(t.ctx, f, p, cases, suite.TuneOptions{})
 		if err != nil {

@@ -39,7 +39,7 @@ var labFeatures = []feature{{
 		if flight.err != nil {
 			return flight.err
 		}
-		return t.visit("/lab/fly?flight="+flight.get("id"), watch, see("of 15 arrived."))
+		return t.visit("/lab/fly?flight="+flight.get("id"), watch, see(fmt.Sprint(t.size, ".0 s")))
 	},
 }, {
 	name: "lab compare", usual: 10, units: "seeds of 3 set-ups",
