@@ -178,8 +178,8 @@ func (r *restorer) addRow(ctx context.Context, line []byte) error {
 	return err
 }
 
-// decodeRow keeps whole numbers whole. It reads tokens, which is several times
-// quicker than decoding, and rows are most of a restore's work.
+// decodeRow keeps whole numbers whole. It reads tokens, and so passes over
+// each long value once.
 func (r *restorer) decodeRow(line []byte) ([]any, error) {
 	r.decoder.Reset(bytes.NewBuffer(line), jsontext.AllowInvalidUTF8(true))
 	values := make([]any, 0, r.columns)
