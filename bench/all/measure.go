@@ -20,7 +20,7 @@ import (
 )
 
 // patience is how long one trial may take, even on a busy machine.
-const patience = 90 * time.Second
+const patience = 3 * time.Minute
 
 // A bench is what all trials share.
 type bench struct {
