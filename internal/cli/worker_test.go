@@ -188,13 +188,13 @@ func (f *farm) folder(files map[string]string) string {
 
 // desk returns a folder with a flow, and n cases that each ask for one decision and one written reply.
 func (f *farm) desk(n int) string {
-	cases := "cases:\n"
+	var cases strings.Builder
 	for i := range n {
-		cases += fmt.Sprintf("  - turns: [{say: refund order %d, state: refund}]\n", i)
+		fmt.Fprintf(&cases, "  - turns: [{say: refund order %d, state: refund}]\n", i)
 	}
 	return f.folder(map[string]string{
 		"desk.yaml":      "generate: {instructions: Be brief.}\nstates:\n  welcome: {to: [refund]}\n  refund: {when: wants money back, reply: Done.}\n",
-		"desk.test.yaml": cases,
+		"desk.test.yaml": "cases:\n" + cases.String(),
 	})
 }
 
