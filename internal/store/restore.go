@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
 	"compress/gzip"
@@ -19,6 +18,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/textfile"
 )
 
 // maxBackupLine is room for the largest flow or report, escaped as a string.
@@ -40,8 +40,7 @@ func (db *DB) Restore(ctx context.Context, r io.Reader) (Restored, error) {
 	if err != nil {
 		return Restored{}, errNotBackup
 	}
-	lines := bufio.NewScanner(unzipped)
-	lines.Buffer(nil, maxBackupLine)
+	lines := textfile.Lines(unzipped, maxBackupLine)
 	var header backupHeader
 	if !lines.Scan() || json.Unmarshal(lines.Bytes(), &header) != nil || header.Format != backupFormat {
 		return Restored{}, errNotBackup
@@ -203,7 +202,9 @@ func (r *restorer) decodeRow(line []byte) ([]any, error) {
 		default:
 			err = fmt.Errorf("value %d is not text, a number or null", len(values)+1)
 		}
-		values = append(values, value)
+		if values = append(values, value); len(values) > r.columns {
+			return nil, fmt.Errorf("it has more values than its %d columns", r.columns)
+		}
 	}
 	return nil, err
 }

@@ -3,6 +3,7 @@ package workspace
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/flow/suite"
@@ -14,7 +15,7 @@ import (
 const casesSuffix = ".test"
 
 // casesExtensions come after the flow's own, as in [suite.Beside].
-var casesExtensions = []string{".yaml", ".yml", ".json", ".csv"}
+var casesExtensions = slices.Concat(flowExtensions, []string{".csv", ".tsv", ".CSV", ".TSV"})
 
 // A caseSet is one content of a flow's cases, read for one version of the flow.
 type caseSet struct {

@@ -24,7 +24,7 @@ import (
 const maxNameLength = 200
 
 // flowExtensions are in order of precedence, should two files share a stem.
-var flowExtensions = []string{".yaml", ".yml", ".json"}
+var flowExtensions = []string{".yaml", ".yml", ".json", ".YAML", ".YML", ".JSON"}
 
 // A Folder holds flows, each named after its file's stem. It is safe for
 // concurrent use. What it returns is shared, and must not be changed.
