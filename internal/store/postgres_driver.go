@@ -42,7 +42,7 @@ type connection struct {
 
 // check marks err if it broke the connection, unless the caller did that by leaving.
 func (c connection) check(ctx context.Context, err error) error {
-	if err == nil || ctx.Err() != nil || !c.Conn.Conn().IsClosed() {
+	if err == nil || ctx.Err() != nil || !c.Conn.Conn().IsClosed() && !errors.Is(err, driver.ErrBadConn) {
 		return err
 	}
 	c.pool.Reset() // the others are as dead, and would each fail a request
