@@ -188,7 +188,7 @@ func TestFollowsSteps(t *testing.T) {
 		{"untick Insured", ""},
 		{"enable backups", "click button Enable backups"},
 		{"fill in the form", "type the secret password into textbox Password; type ada@example.com into textbox E-mail address; select Large in combobox Size"},
-		{"upload cv.pdf", "upload /files/cv.pdf into button Resume"},
+		{"upload cv.pdf", "upload cv.pdf into button Resume"},
 		{"drag Card to Done", "drag listitem Card onto region Done"},
 		{"double-click Card, right-click Card, hover over Save", "double-click listitem Card; right-click listitem Card; hover button Save"},
 		{"scroll down, scroll Done to the end, go back", "scroll the page down; scroll region Done bottom; go back"},

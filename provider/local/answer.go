@@ -115,6 +115,9 @@ func (d *Decider) gather(ctx context.Context, c choice, asked prompt) (fits []fl
 	if asked.gloomy {
 		s.yes, s.no = s.no, s.yes
 	}
+	// If the question names its two alternatives, any other option is an interruption.
+	named := func(e expectation) bool { return echoes(e.gist, asked.point) > 0 }
+	bothNamed := len(slices.DeleteFunc(slices.Clone(expected), func(e expectation) bool { return !named(e) })) >= 2
 	shared := a.clues()
 	for i, e := range expected {
 		if i == c.none {
@@ -141,12 +144,16 @@ func (d *Decider) gather(ctx context.Context, c choice, asked prompt) (fits []fl
 				candidates = append(candidates, next)
 				continue
 			}
-		case asked.kind == eitherOr && (len(c.options) <= 3 || echoes(e.gist, asked.point) > 0 || fits[i] > 0 && !strings.Contains(e.gist, " ask")):
+		case asked.kind == eitherOr && (named(e) || !bothNamed && (len(c.options) <= 3 || fits[i] > 0 && !strings.Contains(e.gist, " ask"))):
 			next.role = alternative
 		}
 		next.clues[clueFit], next.clues[clueRival] = fits[i], rival
 		next.clues[clueFitOdds] = math.Log((fits[i] + faintFit) / (1 - fits[i] + faintFit))
-		a.name(&next.clues, e, slices.Delete(slices.Clone(expected), i, i+1))
+		rivals := slices.Delete(slices.Clone(expected), i, i+1)
+		if next.role == alternative && bothNamed {
+			rivals = slices.DeleteFunc(rivals, func(e expectation) bool { return !named(e) })
+		}
+		a.name(&next.clues, e, rivals)
 		candidates = append(candidates, next)
 	}
 	return fits, candidates, nil

@@ -20,7 +20,7 @@ var clueWeights = [clues][roles]float64{
 	clueSoundsUndecided: {-3.66, -5.84, -1.36, -0.26},
 	clueYes:             {5.57, -1.30, 0.00, 0.00},
 	clueNo:              {0.00, 5.74, 0.00, 0.00},
-	clueUndecided:       {-4.66, -4.17, -3.16, -1.99},
+	clueUndecided:       {-4.67, -4.17, -3.16, -1.99},
 	clueRefuses:         {-1.87, 0.00, -1.66, 0.00},
 	clueDenies:          {-0.70, 1.93, -1.70, 0.00},
 	clueDeniesPoint:     {-0.11, 0.15, 0.00, 0.00},

@@ -35,7 +35,7 @@ import (
 
 // revision is part of the model's name in every answer and of every cache key.
 // Raise it with any change that could alter an answer.
-const revision = "r8"
+const revision = "r9"
 
 // Options configures a [Decider]. The zero value is ready to use.
 type Options struct {
