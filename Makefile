@@ -26,7 +26,7 @@ test: node_modules bin/node $(PYTHON_TOOLS)/ruff ## every test; the first run in
 	.ci/need-chromium
 	.ci/need-postgres
 	go run ./cmd/turnout model pull
-	go test -p 2 -timeout 20m $(TESTFLAGS) ./...
+	go test -p 2 -vet=off -timeout 20m $(TESTFLAGS) ./web ./internal/realsites ./... # the slowest first; make lint vets
 	go test $(TESTFLAGS) -tags purego ./internal/encoder/...
 
 .PHONY: fuzz
