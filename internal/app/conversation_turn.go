@@ -93,14 +93,17 @@ func (c *Conversations) attempt(ctx context.Context, id, key string, in input) (
 	if err != nil {
 		return store.Turn{}, err
 	}
-	if conv.TurnCount > 0 {
+	at := store.Now()
+	conv, timerErr := c.fireTimers(ctx, conv, at)
+	// The key is looked up after the last reading of the conversation. A turn that
+	// another node stores under it any later has changed the version.
+	if conv.TurnCount > 0 || timerErr != nil {
 		if earlier, found, err := c.repeat(ctx, id, key, in); found || err != nil {
 			return earlier, err
 		}
 	}
-	at := store.Now()
-	if conv, err = c.fireTimers(ctx, conv, at); err != nil {
-		return store.Turn{}, err
+	if timerErr != nil {
+		return store.Turn{}, timerErr
 	}
 	return c.advance(ctx, conv, key, in, at)
 }
