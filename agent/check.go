@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"github.com/turnout/turnout/internal/clip"
 )
 
 // A Check is something that code can confirm about the end of a run.
@@ -47,13 +49,11 @@ func AnswerContains(text string) Check {
 // Shows reports whether text can be read in the view. What a field holds does
 // not count: the agent may have typed it.
 func (v View) Shows(text string) bool {
-	text = oneLine(text)
-	has := func(s string) bool { return strings.Contains(s, text) || strings.Contains(oneLine(s), text) }
+	text = clip.OneLine(text)
+	has := func(s string) bool { return strings.Contains(s, text) || strings.Contains(clip.OneLine(s), text) }
 	return text != "" && (has(v.Text) || has(v.Dialog) || has(strings.ReplaceAll(v.Text, " | ", " ")) ||
 		slices.ContainsFunc(v.Controls, func(c Control) bool { return c.Role != RoleWindow && c.Role != RolePage && has(c.Name) }))
 }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // unmet returns the names of the checks that do not hold.
 func unmet(checks []Check, view View, values []Value) []string {

@@ -115,7 +115,7 @@ func (s sight) whyNotLacking(text string) string {
 }
 
 func (s sight) hasError(text string) bool {
-	return slices.ContainsFunc(s.Errors, func(e string) bool { return strings.Contains(oneLine(e), oneLine(text)) })
+	return slices.ContainsFunc(s.Errors, func(e string) bool { return strings.Contains(clip.OneLine(e), clip.OneLine(text)) })
 }
 
 func (s sight) answers() []string {

@@ -59,7 +59,7 @@ func (c ControlCheck) check() check {
 	}
 	wrong := func(found []agent.Control, value string) int {
 		return slices.IndexFunc(found, func(control agent.Control) bool {
-			return !states[c.state()](control) || c.Value != nil && oneLine(control.Value) != oneLine(value)
+			return !states[c.state()](control) || c.Value != nil && clip.OneLine(control.Value) != clip.OneLine(value)
 		})
 	}
 	return check{
@@ -95,9 +95,9 @@ func (c ControlCheck) named(view agent.View, name, place string) []agent.Control
 		if len(control.Choices) > 0 && sameText(control.Value, name) && strings.HasSuffix(c.state(), "selected") {
 			control.Name, control.States = control.Value, []agent.State{agent.Selected}
 		}
-		where := strings.ToLower(oneLine(control.Context + " " + control.Section))
+		where := strings.ToLower(clip.OneLine(control.Context + " " + control.Section))
 		if control.Role != agent.RolePage && control.Role != agent.RoleWindow && !control.Can(agent.Read) &&
-			sameText(cmp.Or(control.Name, control.Hint), name) && strings.Contains(where, strings.ToLower(oneLine(place))) {
+			sameText(cmp.Or(control.Name, control.Hint), name) && strings.Contains(where, strings.ToLower(clip.OneLine(place))) {
 			found = append(found, control)
 		}
 	}
@@ -110,7 +110,7 @@ func (c ControlCheck) named(view agent.View, name, place string) []agent.Control
 
 // sameText compares names without the marks that forms put after a label.
 func sameText(a, b string) bool {
-	bare := func(text string) string { return cmp.Or(strings.TrimRight(oneLine(text), " *:"), text) }
+	bare := func(text string) string { return cmp.Or(strings.TrimRight(clip.OneLine(text), " *:"), text) }
 	return strings.EqualFold(bare(a), bare(b))
 }
 

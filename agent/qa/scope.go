@@ -44,7 +44,7 @@ func newScope(s *Suite, opts *Options, hidden *secret.Set, run string) (scope, e
 		return sc, nil
 	}
 	sc.origin, sc.facts = agent.Origin(sc.base), sc.facts.with("base_url", sc.base)
-	return sc, checkURL(sc.base)
+	return sc, agent.CheckURL(sc.base)
 }
 
 // with returns the scope with more values, each of which replaces a namesake. A
@@ -132,7 +132,7 @@ func (sc scope) address(text string) (string, error) {
 		return "", err
 	}
 	if scheme, _, ok := strings.Cut(address, "://"); ok && !strings.ContainsAny(scheme, "/?#") {
-		return sc.moved(address), checkURL(address)
+		return sc.moved(address), agent.CheckURL(address)
 	}
 	if sc.base == "" {
 		return "", fmt.Errorf(`%q is not a whole address; start it with https://, or give a "base_url"`, address)
@@ -153,11 +153,4 @@ func (sc scope) moved(address string) string {
 		return address
 	}
 	return sc.base + rest
-}
-
-func checkURL(address string) error {
-	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-		return fmt.Errorf("%.80q is not a web address; write it like https://example.com/", address)
-	}
-	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/clip"
 	"github.com/turnout/turnout/internal/lazy"
 )
 
@@ -100,7 +101,7 @@ func (v values) filled(text string) string {
 func (v values) conceal(text string) string {
 	var fitting values
 	for _, f := range v {
-		if f.Value = oneLine(f.Value); f.Value != "" && len(f.Value) <= len(text) {
+		if f.Value = clip.OneLine(f.Value); f.Value != "" && len(f.Value) <= len(text) {
 			fitting = append(fitting, f)
 		}
 	}
@@ -132,5 +133,3 @@ func standsAt(text string, at int, value string) bool {
 }
 
 func inWord(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Digit) }
-
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -77,7 +77,7 @@ func (f *givenFlags) registerSignIn(cmd *cobra.Command) {
 }
 
 func (f *givenFlags) resolve(cmd *cobra.Command, goal, address string) (task agent.Task, visit app.Visit, err error) {
-	if err := app.CheckURL(address); err != nil {
+	if err := agent.CheckURL(address); err != nil {
 		return task, visit, err
 	}
 	task.Goal, visit.URL, visit.DownloadDir = goal, address, f.downloadDir

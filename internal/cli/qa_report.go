@@ -22,7 +22,7 @@ func qaProgress(cmd *cobra.Command, total int) func(string, qa.Attempt, bool) {
 	return func(name string, a qa.Attempt, last bool) {
 		style, mark, note := good, "✓", string(a.Course)
 		if !a.Passed {
-			style, mark, note = bad, "✗", clip.To(strings.Join(strings.Fields(cmp.Or(a.Error, a.Failure)), " "), listedWidth)
+			style, mark, note = bad, "✗", clip.To(clip.OneLine(cmp.Or(a.Error, a.Failure)), listedWidth)
 		}
 		if last {
 			done++

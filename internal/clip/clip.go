@@ -17,7 +17,10 @@ func To(text string, length int) string {
 	return text
 }
 
+// OneLine returns text with one space for each run of white space, and none at its ends.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // Quote returns text on one line, cut to length, in quotes that JSON need not escape.
 func Quote(text string, length int) string {
-	return "“" + To(strings.Join(strings.Fields(text), " "), length) + "”"
+	return "“" + To(OneLine(text), length) + "”"
 }

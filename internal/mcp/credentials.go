@@ -57,7 +57,7 @@ func (credentialArgs) refine(schema *jsonschema.Schema) {
 // caller may have put the secret itself.
 func (s *Server) visit(address string, in credentialArgs) (app.Visit, error) {
 	visit := app.Visit{URL: address, DownloadDir: s.DownloadDir}
-	if err := app.CheckURL(address); err != nil {
+	if err := agent.CheckURL(address); err != nil {
 		return visit, err
 	}
 	var known []string

@@ -89,7 +89,7 @@ var escaper = strings.NewReplacer(
 
 // inline returns text as one line in which nothing is markup.
 func inline(text string) string {
-	return escaper.Replace(shorten(strings.Join(strings.Fields(text), " ")))
+	return escaper.Replace(shorten(clip.OneLine(text)))
 }
 
 // block returns text as a code block, whose fence nothing in the text can close.

@@ -30,7 +30,7 @@ func ParseSecret(spec, defaultOrigin string) (agent.Secret, error) {
 	switch {
 	case secret.Value == "":
 		return secret, fmt.Errorf("the variable for the secret %q is not set; give the name of an environment variable, not the value", name)
-	case CheckURL(secret.Origin) != nil:
+	case agent.CheckURL(secret.Origin) != nil:
 		return secret, fmt.Errorf("the secret %q needs the origin where it may be typed, as in %s=ENV_VAR@https://shop.example", name, name)
 	}
 	return secret, nil
@@ -40,7 +40,7 @@ func ParseSecret(spec, defaultOrigin string) (agent.Secret, error) {
 // password over a network in the clear.
 func CheckPasswordOrigin(origin string) error {
 	u, err := url.Parse(origin)
-	if err != nil || CheckURL(origin) != nil || strings.Contains(u.Host, "*") || strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.User != nil {
+	if err != nil || agent.CheckURL(origin) != nil || strings.Contains(u.Host, "*") || strings.Trim(u.Path, "/") != "" || u.RawQuery != "" || u.User != nil {
 		return errors.New("a password needs the exact origin where it may be typed, such as https://shop.example; set JEV_BROWSER_PASSWORD_ORIGIN")
 	}
 	if u.Scheme == "http" && !IsLoopback(u.Hostname()) {

@@ -76,7 +76,7 @@ func sameAction(a, b agent.Action) bool {
 
 // Go opens an address in the session's page.
 func (s *Session) Go(ctx context.Context, p *provider.Provider, address string, opts agent.Options) (*Outcome, error) {
-	if err := CheckURL(address); err != nil {
+	if err := agent.CheckURL(address); err != nil {
 		return nil, err
 	}
 	view, err := s.Observe(ctx)

@@ -88,7 +88,7 @@ func (v *Viewer) Draft(ctx context.Context, id string) (CaseDraft, error) {
 	}
 	spec := run.Spec
 	draft := CaseDraft{
-		Name: clip.To(strings.Join(strings.Fields(spec.Task), " "), draftNameLength), Start: spec.URL, Task: spec.Task,
+		Name: clip.To(clip.OneLine(spec.Task), draftNameLength), Start: spec.URL, Task: spec.Task,
 		Facts: append([]agent.Fact{}, spec.Facts...), Secrets: []qa.Secret{}, Irreversible: run.Irreversible,
 		Expect: qa.Checks{Text: spec.Expect.Text, URL: spec.Expect.URL, Answer: spec.Expect.Answer}, Suggested: run.Suggested,
 	}

@@ -85,7 +85,7 @@ func jobOf(spec store.BrowserSpec) (Job, error) {
 		job.Task.Secrets = append(job.Task.Secrets, agent.Secret{Name: s.Name, Value: s.Value, Origin: cmp.Or(s.Origin, agent.Origin(spec.URL))})
 	}
 	switch {
-	case CheckURL(spec.URL) != nil: // whose error would quote what may hold a secret
+	case agent.CheckURL(spec.URL) != nil: // whose error would quote what may hold a secret
 		return job, errors.New("the start is not a web address; write it like https://example.com/")
 	case strings.TrimSpace(spec.Task) == "":
 		return job, errors.New("the task is empty; say what to do")

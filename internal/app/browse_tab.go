@@ -2,8 +2,6 @@ package app
 
 import (
 	"context"
-	"fmt"
-	"net/url"
 	"time"
 
 	"github.com/turnout/turnout/agent"
@@ -31,17 +29,9 @@ type Tab struct {
 	hidden  secret.Set
 }
 
-// CheckURL refuses an address that is not a web page's.
-func CheckURL(address string) error {
-	if u, err := url.Parse(address); err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" {
-		return fmt.Errorf("%.80q is not a web address; write it like https://example.com/", address)
-	}
-	return nil
-}
-
 // Open loads a page in a fresh context.
 func (c *Chromium) Open(ctx context.Context, v Visit) (*Tab, error) {
-	if err := CheckURL(v.URL); err != nil {
+	if err := agent.CheckURL(v.URL); err != nil {
 		return nil, err
 	}
 	b, err := c.browser()
