@@ -27,54 +27,6 @@ type backupSection struct {
 	Rows    *int     `json:"rows,omitempty"`
 }
 
-// A table is part of the history.
-type table struct {
-	name string
-	// owner is the table whose rows this one's are part of, if any. Such a table's
-	// first column is its owner's first.
-	owner string
-	// where leaves rows out of a backup.
-	where string
-	// binary names the column, if any, that a backup spells in base64.
-	binary string
-}
-
-// A run that has not ended is left out, since its job would not come with it.
-const (
-	ofEndedRun        = ` WHERE run IN (SELECT id FROM runs WHERE NOT ` + unended + `)`
-	endedBrowserRuns  = ` WHERE NOT ` + unended + ` AND (suite_run IS NULL OR suite_run IN (SELECT id FROM suite_runs WHERE NOT ` + unended + `))`
-	ofEndedBrowserRun = ` WHERE run IN (SELECT id FROM browser_runs` + endedBrowserRuns + `)`
-)
-
-// tables lists every table of the history, each after those that it refers to.
-var tables = []table{
-	{name: "flow_versions"},
-	{name: "option_sets"},
-	{name: "conversations"},
-	{name: "turns", owner: "conversations"},
-	{name: "runs", where: ` WHERE NOT ` + unended},
-	{name: "run_documents", owner: "runs", where: ofEndedRun},
-	{name: "run_cases", owner: "runs", where: ofEndedRun},
-	{name: "suite_runs", where: ` WHERE NOT ` + unended},
-	{name: "suite_reports", owner: "suite_runs"},
-	{name: "browser_runs", where: endedBrowserRuns},
-	{name: "browser_entries", owner: "browser_runs", where: ofEndedBrowserRun},
-	{name: "browser_frames", owner: "browser_runs", where: ofEndedBrowserRun, binary: "jpeg"},
-}
-
-// Counts says how much of a history something touched.
-type Counts struct {
-	Conversations int `json:"conversations"`
-	Runs          int `json:"runs"`
-	// BrowserRuns includes the attempts of SuiteRuns.
-	BrowserRuns int `json:"browser_runs"`
-	SuiteRuns   int `json:"suite_runs"`
-}
-
-func countsOf(rows map[string]int) Counts {
-	return Counts{Conversations: rows["conversations"], Runs: rows["runs"], BrowserRuns: rows["browser_runs"], SuiteRuns: rows["suite_runs"]}
-}
-
 // Backup writes the history as it was at one moment. Turns go on meanwhile.
 func (db *DB) Backup(ctx context.Context, w io.Writer) (Counts, error) {
 	tx, err := db.Reader.BeginTx(ctx, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})

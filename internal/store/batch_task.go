@@ -60,11 +60,8 @@ func (db *DB) BeatTasks(ctx context.Context, holders []string) (held []string, e
 
 // NoteTask replaces the note of a task, if it is still the holder's.
 func (db *DB) NoteTask(ctx context.Context, holder, note string) error {
-	n, err := affected(db.Writer.ExecContext(ctx, `UPDATE batch_tasks SET note = $2 WHERE holder = $1`, holder, note))
-	if err == nil && n == 0 {
-		return ErrNotHeld
-	}
-	return err
+	result, err := db.Writer.ExecContext(ctx, `UPDATE batch_tasks SET note = $2 WHERE holder = $1`, holder, note)
+	return foundOr(ErrNotHeld, result, err)
 }
 
 // FinishTask stores a task's one result. It does nothing unless the task is still the holder's.

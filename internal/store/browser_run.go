@@ -3,14 +3,12 @@ package store
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"time"
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/agent/qa"
 	"github.com/turnout/turnout/internal/browselog"
-	"github.com/turnout/turnout/internal/fault"
 )
 
 // An Origin says how a browser run came into the history.
@@ -87,11 +85,7 @@ type TypedSecret struct {
 	Origin string `json:"origin,omitempty"`
 }
 
-const (
-	selectBrowserRuns = `SELECT summary, status, error FROM browser_runs `
-	// entriesAtOnce bounds the memory that reading a long run takes.
-	entriesAtOnce = 200
-)
+const selectBrowserRuns = `SELECT summary, status, error FROM browser_runs `
 
 func scanBrowserRun(row scanner) (r BrowserRun, err error) {
 	if err = row.Scan(fromJSON{&r}, &r.Status, &r.Error); r.Status != Running {
@@ -104,28 +98,28 @@ func scanBrowserRun(row scanner) (r BrowserRun, err error) {
 // pictures. What was stored of either is replaced.
 func (db *DB) SaveBrowserRun(ctx context.Context, run BrowserRun, entries ...browselog.Entry) error {
 	summary, err := toJSON(run)
-	texts := make([]string, len(entries))
-	for i := 0; i < len(entries) && err == nil; i++ {
-		entry := entries[i]
-		entry.Screenshot = nil
-		texts[i], err = toJSON(entry)
-	}
 	if err != nil {
 		return err
+	}
+	rows := make([]entryRow, len(entries))
+	for i, e := range entries {
+		if rows[i], err = encodeEntry(e); err != nil {
+			return err
+		}
 	}
 	return db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `INSERT INTO browser_runs (id, suite_run, status, error, created_at, summary, node) VALUES ($1, NULLIF($2, ''), $3, $4, $5, $6, $7)
 			ON CONFLICT (id) DO UPDATE SET status = excluded.status, error = excluded.error, summary = excluded.summary`,
 			run.ID, run.SuiteRun, run.Status, run.Error, run.CreatedAt.UnixMicro(), summary, db.node)
-		for i := 0; i < len(entries) && err == nil; i++ {
-			e := entries[i]
-			_, err = tx.ExecContext(ctx, `INSERT INTO browser_entries (run, seq, entry) VALUES ($1, $2, $3)
-				ON CONFLICT (run, seq) DO UPDATE SET entry = excluded.entry`, run.ID, e.Seq, texts[i])
-			if err == nil && len(e.Screenshot) > 0 {
-				_, err = tx.ExecContext(ctx, `INSERT INTO browser_frames (run, seq, jpeg) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, run.ID, e.Seq, e.Screenshot)
+		if err != nil {
+			return err
+		}
+		for _, row := range rows {
+			if err := row.save(ctx, tx, run.ID); err != nil {
+				return err
 			}
 		}
-		return err
+		return nil
 	})
 }
 
@@ -153,47 +147,4 @@ func (db *DB) Attempts(ctx context.Context, suiteRun string) ([]BrowserRun, erro
 func (db *DB) DeleteBrowserRun(ctx context.Context, id string) error {
 	_, err := db.exec(ctx, `DELETE FROM browser_runs WHERE id = $1`, id)
 	return err
-}
-
-// EachEntry calls take with a run's entries after the given one, in order and
-// without their pictures. No connection is held meanwhile.
-func (db *DB) EachEntry(ctx context.Context, id string, after int, take func(browselog.Entry) error) error {
-	scan := func(row scanner) (e browselog.Entry, err error) {
-		err = row.Scan(fromJSON{&e})
-		return e, err
-	}
-	for {
-		entries, err := collect(ctx, db, scan, `SELECT entry FROM browser_entries WHERE run = $1 AND seq > $2 ORDER BY seq LIMIT $3`, id, after, entriesAtOnce)
-		for i := 0; i < len(entries) && err == nil; i++ {
-			after, err = entries[i].Seq, take(entries[i])
-		}
-		if err != nil || len(entries) < entriesAtOnce {
-			return err
-		}
-	}
-}
-
-// Frame returns the JPEG that was on a run's screen at the given entry.
-func (db *DB) Frame(ctx context.Context, id string, seq int) (jpeg []byte, err error) {
-	err = db.Reader.QueryRowContext(ctx, `SELECT jpeg FROM browser_frames WHERE run = $1 AND seq <= $2 ORDER BY seq DESC LIMIT 1`, id, seq).Scan(&jpeg)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, fault.NotFound("run %.60q has no such picture", id)
-	}
-	return jpeg, err
-}
-
-// FailBrowsing marks as failed the browser runs and the suite runs that a node
-// has not ended, and returns their IDs.
-func (db *DB) FailBrowsing(ctx context.Context, node, why string) (browserRuns, suiteRuns []string, err error) {
-	fail := func(table string) ([]string, error) {
-		ids, err := collect(ctx, db, scanText, `SELECT id FROM `+table+` WHERE node = $1 AND `+unended, node)
-		for i := 0; i < len(ids) && err == nil; i++ {
-			_, err = db.exec(ctx, `UPDATE `+table+` SET status = $1, error = $2 WHERE id = $3 AND `+unended, Failed, why, ids[i])
-		}
-		return ids, err
-	}
-	if browserRuns, err = fail("browser_runs"); err == nil {
-		suiteRuns, err = fail("suite_runs")
-	}
-	return browserRuns, suiteRuns, err
 }

@@ -31,48 +31,48 @@ type committer struct {
 }
 
 func newCommitter(writer *sql.DB) *committer {
-	db := &committer{writer: writer, writes: make(chan pendingWrite), closing: make(chan struct{})}
+	c := &committer{writer: writer, writes: make(chan pendingWrite), closing: make(chan struct{})}
 	var running sync.WaitGroup
-	running.Go(db.commitWrites)
-	db.stop = sync.OnceFunc(func() {
-		close(db.closing)
+	running.Go(c.commitWrites)
+	c.stop = sync.OnceFunc(func() {
+		close(c.closing)
 		running.Wait()
 	})
-	return db
+	return c
 }
 
 // write returns once the change is on disk. Changes that arrive during one
 // commit share the next, and so share the cost of flushing it. Once a change
 // has been taken up, ctx no longer stops it: the caller always learns its fate.
-func (db *committer) write(ctx context.Context, c change) error {
-	w := pendingWrite{change: c, result: make(chan error, 1)}
+func (c *committer) write(ctx context.Context, change change) error {
+	w := pendingWrite{change: change, result: make(chan error, 1)}
 	select {
-	case db.writes <- w:
+	case c.writes <- w:
 		return <-w.result
 	case <-ctx.Done():
 		return ctx.Err()
-	case <-db.closing:
+	case <-c.closing:
 		return errClosed
 	}
 }
 
-func (db *committer) commitWrites() {
+func (c *committer) commitWrites() {
 	for {
 		select {
-		case first := <-db.writes:
-			db.settle(db.gather(first))
-		case <-db.closing:
+		case first := <-c.writes:
+			c.settle(c.gather(first))
+		case <-c.closing:
 			return
 		}
 	}
 }
 
 // gather returns first and the writes that are waiting behind it.
-func (db *committer) gather(first pendingWrite) []pendingWrite {
+func (c *committer) gather(first pendingWrite) []pendingWrite {
 	group := []pendingWrite{first}
 	for len(group) < maxGroup {
 		select {
-		case w := <-db.writes:
+		case w := <-c.writes:
 			group = append(group, w)
 		default:
 			return group
@@ -83,10 +83,10 @@ func (db *committer) gather(first pendingWrite) []pendingWrite {
 
 // settle commits a group and tells its callers. A change that fails is rare, so
 // rather than pay for a savepoint around each, the others are run again.
-func (db *committer) settle(group []pendingWrite) {
+func (c *committer) settle(group []pendingWrite) {
 	for len(group) > 0 {
 		failed := -1
-		err := transact(context.Background(), db.writer, func(ctx context.Context, tx *sql.Tx) error {
+		err := transact(context.Background(), c.writer, func(ctx context.Context, tx *sql.Tx) error {
 			for i, w := range group {
 				if err := w.change(ctx, tx); err != nil {
 					failed = i
@@ -102,7 +102,7 @@ func (db *committer) settle(group []pendingWrite) {
 			return
 		}
 		// What came before is committed first, as the failure may be its doing.
-		db.settle(group[:failed])
+		c.settle(group[:failed])
 		group[failed].result <- err
 		group = group[failed+1:]
 	}

@@ -85,10 +85,15 @@ func (db *DB) AddConversation(ctx context.Context, c *Conversation, v FlowVersio
 		}
 		_, err := db.in(ctx, tx, insertConversation).ExecContext(ctx, c.ID, c.Flow, c.FlowVersion, c.Source, c.Provider,
 			c.TurnCount, c.CreatedAt.UnixMicro(), c.Greeting, c.FirstMessage, opening, snapshot, dueAt(c.Snapshot))
-		for i := 0; i < len(rows) && err == nil; i++ {
-			err = db.insertTurn(ctx, tx, rows[i])
+		if err != nil {
+			return err
 		}
-		return err
+		for _, row := range rows {
+			if err := db.insertTurn(ctx, tx, row); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 
@@ -150,13 +155,4 @@ func (db *DB) DeleteConversation(ctx context.Context, id string) error {
 		result, err := tx.ExecContext(ctx, `DELETE FROM conversations WHERE id = $1`, id)
 		return foundOr(noConversation(id), result, err)
 	})
-}
-
-// foundOr returns missing for a statement that succeeded but changed no row.
-func foundOr(missing error, result sql.Result, err error) error {
-	n, err := affected(result, err)
-	if err == nil && n == 0 {
-		return missing
-	}
-	return err
 }

@@ -2,12 +2,8 @@ package store
 
 import (
 	"context"
-	"errors"
 	"time"
 )
-
-// persistPause is how often a database that is out of reach is tried again.
-const persistPause = 250 * time.Millisecond
 
 // A Note is a few words from one node to the others. It may be lost, so it says
 // where to look, and never holds what the history does not.
@@ -51,31 +47,6 @@ func (db *DB) Join(ctx context.Context, hear func(Note)) (leave func(), err erro
 func (db *DB) Tell(note Note) {
 	note.From = db.node
 	db.tell(note)
-}
-
-// Ping fails if the history cannot be reached.
-func (db *DB) Ping(ctx context.Context) error {
-	return db.Reader.QueryRowContext(ctx, `SELECT 1`).Scan(new(int))
-}
-
-// Persist calls f, and again for as long as it fails with [ErrUnavailable] and
-// ctx lasts. What f writes must be safe to write twice.
-func Persist(ctx context.Context, f func() error) error {
-	for {
-		if err := f(); !errors.Is(err, ErrUnavailable) || !pause(ctx, persistPause) {
-			return err
-		}
-	}
-}
-
-// pause waits, and reports whether ctx outlasted that.
-func pause(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }
 
 const selectUnended = `SELECT id, node FROM runs WHERE ` + unended + `
@@ -122,4 +93,23 @@ func (r *RollCall) Dead(ctx context.Context, db *DB) (dead []string, err error) 
 	}
 	r.absentSince = absent
 	return dead, nil
+}
+
+// FailBrowsing marks as failed the browser runs and the suite runs that a node
+// has not ended, and returns their IDs.
+func (db *DB) FailBrowsing(ctx context.Context, node, why string) (browserRuns, suiteRuns []string, err error) {
+	if browserRuns, err = db.failUnended(ctx, "browser_runs", node, why); err != nil {
+		return nil, nil, err
+	}
+	suiteRuns, err = db.failUnended(ctx, "suite_runs", node, why)
+	return browserRuns, suiteRuns, err
+}
+
+func (db *DB) failUnended(ctx context.Context, table, node, why string) ([]string, error) {
+	ids, err := collect(ctx, db, scanText, `SELECT id FROM `+table+` WHERE node = $1 AND `+unended, node)
+	if err != nil || len(ids) == 0 {
+		return nil, err
+	}
+	_, err = db.exec(ctx, `UPDATE `+table+` SET status = $1, error = $2 WHERE node = $3 AND `+unended, Failed, why, node)
+	return ids, err
 }

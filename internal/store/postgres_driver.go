@@ -4,19 +4,12 @@ import (
 	"context"
 	"database/sql/driver"
 	"errors"
-	"fmt"
 	"io"
 	"reflect"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 )
-
-// ErrUnavailable marks an error that came of PostgreSQL being out of reach. A
-// write that fails with it may have been committed, if only the answer was lost.
-var ErrUnavailable = errors.New("the database cannot be reached")
-
-func unavailable(err error) error { return fmt.Errorf("%w: %w", ErrUnavailable, err) }
 
 // A connector puts pgx under the queries that SQLite shares. It makes their text
 // [storable], and marks the errors of a lost connection as [ErrUnavailable].

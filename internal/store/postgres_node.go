@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/turnout/turnout/internal/wait"
 )
 
 const (
@@ -107,7 +109,7 @@ func (p *postgres) sendNotes(ctx context.Context, node string) {
 		var notes []Note
 		select {
 		case note := <-p.notes:
-			notes, more = append(notes, note), pause(ctx, notesPause)
+			notes, more = append(notes, note), wait.For(ctx, notesPause)
 		case <-ctx.Done():
 			more = false
 		}
@@ -117,7 +119,7 @@ func (p *postgres) sendNotes(ctx context.Context, node string) {
 		if p.dropped.Swap(false) {
 			notes = append(notes, Note{Topic: Missed, From: node})
 		}
-		if len(notes) > 0 && p.notify(ctx, notes) != nil && pause(ctx, persistPause) {
+		if len(notes) > 0 && p.notify(ctx, notes) != nil && wait.For(ctx, persistPause) {
 			p.tell(Note{Topic: Missed, From: node})
 		}
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"time"
 )
@@ -82,36 +81,4 @@ func (db *DB) dropUnusedFlowVersions(ctx context.Context) error {
 			return err
 		}
 	}
-}
-
-// exec writes one statement, and returns how many rows it changed.
-func (db *DB) exec(ctx context.Context, query string, args ...any) (n int, err error) {
-	err = db.write(ctx, func(ctx context.Context, tx *sql.Tx) (err error) {
-		n, err = affected(tx.ExecContext(ctx, query, args...))
-		return err
-	})
-	return n, err
-}
-
-func scanText(row scanner) (text string, err error) {
-	err = row.Scan(&text)
-	return text, err
-}
-
-// A Size is how much a history holds.
-type Size struct {
-	Counts
-	Turns int   `json:"turns"`
-	Bytes int64 `json:"bytes"`
-}
-
-// Size counts everything, which takes time in proportion to the history.
-func (db *DB) Size(ctx context.Context) (s Size, err error) {
-	err = db.Reader.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM conversations), (SELECT count(*) FROM turns),
-		(SELECT count(*) FROM runs), (SELECT count(*) FROM browser_runs), (SELECT count(*) FROM suite_runs)`,
-	).Scan(&s.Conversations, &s.Turns, &s.Runs, &s.BrowserRuns, &s.SuiteRuns)
-	if err == nil {
-		s.Bytes, err = db.bytes(ctx)
-	}
-	return s, err
 }

@@ -140,15 +140,6 @@ func (r *restorer) beginTable(ctx context.Context, tx *sql.Tx, section backupSec
 	return err
 }
 
-func (t table) columns(ctx context.Context, tx *sql.Tx) ([]string, error) {
-	rows, err := tx.QueryContext(ctx, `SELECT * FROM `+t.name+` LIMIT 0`)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	return rows.Columns()
-}
-
 func (r *restorer) addRow(ctx context.Context, line []byte) error {
 	values, err := r.decodeRow(line)
 	if err != nil {

@@ -137,10 +137,8 @@ func (db *DB) EndRun(ctx context.Context, id string, status RunStatus, why strin
 
 // DeleteRun removes a run and its results.
 func (db *DB) DeleteRun(ctx context.Context, id string) error {
-	return db.write(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := tx.ExecContext(ctx, `DELETE FROM runs WHERE id = $1`, id)
-		return err
-	})
+	_, err := db.exec(ctx, `DELETE FROM runs WHERE id = $1`, id)
+	return err
 }
 
 // Run returns a run.

@@ -63,10 +63,7 @@ func (db *DB) AdvanceRun(ctx context.Context, id string, progress RunProgress) e
 
 // RunCases returns the summaries of a run's results, in the order of its cases.
 func (db *DB) RunCases(ctx context.Context, id string) ([]CaseSummary, error) {
-	return collect(ctx, db, func(row scanner) (c CaseSummary, err error) {
-		err = row.Scan(fromJSON{&c})
-		return c, err
-	}, `SELECT summary FROM run_cases WHERE run = $1 ORDER BY position`, id)
+	return collect(ctx, db, scanJSON[CaseSummary], `SELECT summary FROM run_cases WHERE run = $1 ORDER BY position`, id)
 }
 
 const selectResults = `SELECT summary, turns FROM run_cases WHERE run = $1 ORDER BY position`

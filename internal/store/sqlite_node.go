@@ -18,22 +18,30 @@ func nodeLock(node string) string { return nodePrefix + digestOf(node) }
 
 func (s *sqlite) join(ctx context.Context, node string, _ func(Note)) (leave func(), err error) {
 	var lock *flock.Flock
-	err = s.alone(ctx, func() error { // or a file that is about to be locked could be swept away
-		files, err := os.ReadDir(s.locks)
-		for i := 0; i < len(files) && err == nil; i++ {
-			if name := files[i].Name(); strings.HasPrefix(name, nodePrefix) {
-				_, err = s.held(name)
-			}
+	err = s.alone(ctx, func() (err error) { // or a file that is about to be locked could be swept away
+		if err := s.sweepLocks(); err != nil {
+			return err
 		}
-		if err == nil {
-			lock, err = s.lock(ctx, nodeLock(node))
-		}
+		lock, err = s.lock(ctx, nodeLock(node))
 		return err
 	})
 	return func() {
 		_ = lock.Close() // the process's end would release it too
 		_ = os.Remove(lock.Path())
 	}, err
+}
+
+// sweepLocks removes the files of the nodes that have died.
+func (s *sqlite) sweepLocks() error {
+	files, err := os.ReadDir(s.locks)
+	for _, file := range files {
+		if strings.HasPrefix(file.Name(), nodePrefix) {
+			if _, err := s.held(file.Name()); err != nil {
+				return err
+			}
+		}
+	}
+	return err
 }
 
 func (s *sqlite) present(_ context.Context, node string) (bool, error) { return s.held(nodeLock(node)) }

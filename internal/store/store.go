@@ -53,19 +53,21 @@ func Open(ctx context.Context, place string) (*DB, error) {
 		open = openPostgres
 	}
 	db, err := open(ctx, place)
-	if err == nil {
-		db.node = NewID()
-		if err = db.alone(ctx, func() error { return db.migrate(ctx) }); err == nil {
-			err = db.prepare(ctx)
-		}
-		if err != nil {
-			err = errors.Join(err, db.Close())
-		}
+	if err != nil {
+		return nil, cannotOpen(place, err)
+	}
+	db.node = NewID()
+	if err = db.alone(ctx, func() error { return db.migrate(ctx) }); err == nil {
+		err = db.prepare(ctx)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("opening the history in %s: %w", Describe(place), err)
+		return nil, cannotOpen(place, errors.Join(err, db.Close()))
 	}
 	return db, nil
+}
+
+func cannotOpen(place string, err error) error {
+	return fmt.Errorf("opening the history in %s: %w", Describe(place), err)
 }
 
 // Exists reports whether there is a history at place, and makes none.
@@ -78,7 +80,7 @@ func Exists(ctx context.Context, place string) (found bool, err error) {
 	}
 	db, err := openPostgres(ctx, place)
 	if err != nil {
-		return false, fmt.Errorf("opening the history in %s: %w", Describe(place), err)
+		return false, cannotOpen(place, err)
 	}
 	err = db.Reader.QueryRowContext(ctx, `SELECT to_regclass('turns') IS NOT NULL`).Scan(&found)
 	return found, errors.Join(err, db.Close())
@@ -90,55 +92,3 @@ func (db *DB) Alone(ctx context.Context, f func() error) error { return db.alone
 
 // Close finishes the writes in hand and closes the database.
 func (db *DB) Close() error { return db.close() }
-
-// A statement is a query that runs on every turn, and so is parsed only once.
-type statement string
-
-// prepare readies the statements ahead of time, because the writer has no
-// connection to spare for that during a transaction.
-func (db *DB) prepare(ctx context.Context) (err error) {
-	db.prepared = map[statement]*sql.Stmt{}
-	on := func(pool *sql.DB, statements ...statement) {
-		for i := 0; i < len(statements) && err == nil; i++ {
-			db.prepared[statements[i]], err = pool.PrepareContext(ctx, string(statements[i]))
-		}
-	}
-	on(db.Writer, hasFlowVersion, hasOptionSet, insertConversation, advanceConversation, insertTurn)
-	on(db.Reader, selectConversation, selectTurnByKey)
-	return err
-}
-
-// in returns one of the writer's statements for use in tx.
-func (db *DB) in(ctx context.Context, tx *sql.Tx, s statement) *sql.Stmt {
-	return tx.StmtContext(ctx, db.prepared[s])
-}
-
-// A scanner is a [sql.Row] or a [sql.Rows].
-type scanner interface{ Scan(dest ...any) error }
-
-// collect runs a query on the readers and scans every row. The slice is never nil.
-func collect[T any](ctx context.Context, db *DB, scan func(scanner) (T, error), query string, args ...any) ([]T, error) {
-	rows, err := db.Reader.QueryContext(ctx, query, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	items := []T{}
-	for rows.Next() {
-		item, err := scan(rows)
-		if err != nil {
-			return nil, err
-		}
-		items = append(items, item)
-	}
-	return items, rows.Err()
-}
-
-// affected returns how many rows a statement changed.
-func affected(result sql.Result, err error) (int, error) {
-	if err != nil {
-		return 0, err
-	}
-	n, err := result.RowsAffected()
-	return int(n), err
-}

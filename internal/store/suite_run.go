@@ -97,11 +97,14 @@ func (db *DB) SuiteReport(ctx context.Context, id string) (report *qa.Report, er
 // at a time, as their pictures would hold up the writer.
 func (db *DB) DeleteSuiteRun(ctx context.Context, id string) error {
 	attempts, err := db.Attempts(ctx, id)
-	for i := 0; i < len(attempts) && err == nil; i++ {
-		err = db.DeleteBrowserRun(ctx, attempts[i].ID)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		_, err = db.exec(ctx, `DELETE FROM suite_runs WHERE id = $1`, id)
+	for _, attempt := range attempts {
+		if err := db.DeleteBrowserRun(ctx, attempt.ID); err != nil {
+			return err
+		}
 	}
+	_, err = db.exec(ctx, `DELETE FROM suite_runs WHERE id = $1`, id)
 	return err
 }
