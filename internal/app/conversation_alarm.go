@@ -9,6 +9,7 @@ import (
 
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/wait"
 )
 
 const (
@@ -61,8 +62,8 @@ func (a *alarmClock) run(ctx context.Context) {
 		}
 		sleep := longestSleep
 		for _, alarm := range alarms {
-			if wait := time.Until(alarm.At); wait > 0 {
-				sleep = min(sleep, wait)
+			if left := time.Until(alarm.At); left > 0 {
+				sleep = min(sleep, left)
 			} else if id := alarm.Conversation; !ringing[id] && len(ringing) < maxRinging {
 				ringing[id] = true
 				a.running.Go(func() {
@@ -95,9 +96,6 @@ func (a *alarmClock) answer(ctx context.Context, alarm store.Alarm) {
 		slog.WarnContext(ctx, "a timer failed", "conversation", alarm.Conversation, "retry_in", pause.Round(time.Second), "error", err)
 	}
 	if a.db.Snooze(ctx, alarm, time.Now().Add(pause)) != nil {
-		select { // the history takes no writes, so the pause is kept here
-		case <-time.After(longestSleep):
-		case <-ctx.Done():
-		}
+		wait.For(ctx, longestSleep) // the history takes no writes, so the pause is kept here
 	}
 }

@@ -9,8 +9,15 @@ import (
 	"github.com/turnout/turnout/internal/store"
 )
 
-// A crew is the runs that are under way in this process. They are not queued as
-// jobs, which are stored: they hold secrets, and someone is waiting to watch.
+// Why a run ended early.
+var (
+	errStopped  = errors.New("stopped on request")
+	errShutDown = errors.New("the server shut down; start the run again")
+	errCutOff   = errors.New("the server ended without warning; start the run again")
+)
+
+// A crew is the runs of one kind that are under way in this process. Browser runs
+// join it directly and are never queued, as a job is stored and they hold secrets.
 // The zero value is ready to use.
 type crew[T any] struct {
 	mu      sync.Mutex
@@ -19,8 +26,10 @@ type crew[T any] struct {
 }
 
 type member[T any] struct {
-	playing
-	run T
+	run  T
+	stop context.CancelCauseFunc
+	// ended is closed once its outcome is stored.
+	ended chan struct{}
 }
 
 // join adds a run, unless admit objects to it beside the others. The run lasts
@@ -39,7 +48,7 @@ func (c *crew[T]) join(id string, run T, admit func(others []T) error) (life con
 		return nil, nil, err
 	}
 	life, stop := context.WithCancelCause(context.Background())
-	m := member[T]{playing{stop: stop, ended: make(chan struct{})}, run}
+	m := member[T]{run: run, stop: stop, ended: make(chan struct{})}
 	if c.members == nil {
 		c.members = map[string]member[T]{}
 	}
@@ -66,7 +75,13 @@ func (c *crew[T]) halt(ctx context.Context, id string) error {
 	if !ok {
 		return nil
 	}
-	return m.halt(ctx)
+	m.stop(errStopped)
+	select {
+	case <-m.ended:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
 }
 
 // dismiss stops every run, waits for them, and admits no more.

@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"errors"
-	"log/slog"
 	"sync"
 	"time"
 
@@ -12,8 +11,6 @@ import (
 )
 
 const (
-	// rollCallEvery is how often a node looks for runs that a dead one has left.
-	rollCallEvery = time.Second
 	// replyWait is long enough for another node to close a run's pages.
 	replyWait = 15 * time.Second
 	// relayWait bounds how long a read for the news holds up the notes behind it.
@@ -115,7 +112,7 @@ func (s *Service) hear(note store.Note) {
 		s.node.reply(note, s.Viewer.answerHere(note.ID, note.Seq, note.Yes))
 	case stopRun:
 		go func() {
-			s.node.reply(note, errors.Join(s.Runs.haltHere(ctx, note.ID), s.Viewer.watched.halt(ctx, note.ID), s.Suites.playing.halt(ctx, note.ID)) == nil)
+			s.node.reply(note, errors.Join(s.Runs.playing.halt(ctx, note.ID), s.Viewer.watched.halt(ctx, note.ID), s.Suites.playing.halt(ctx, note.ID)) == nil)
 		}()
 	case replied:
 		if reply, waiting := s.node.tickets.LoadAndDelete(note.Ticket); waiting {
@@ -144,39 +141,4 @@ func (s *Service) relay(ctx context.Context, kind, id string) {
 	if err == nil { // news may be missed
 		s.Announce(kind, run)
 	}
-}
-
-// callRoll ends the runs of dead nodes: at once, and then until the service closes.
-func (s *Service) callRoll(ctx context.Context) error {
-	if err := s.endOrphans(ctx); err != nil {
-		return err
-	}
-	s.node.working.Go(func() {
-		for life, tick := s.node.life, time.Tick(rollCallEvery); ; {
-			select {
-			case <-life.Done():
-				return
-			case <-tick:
-				if err := s.endOrphans(life); err != nil && life.Err() == nil && !errors.Is(err, store.ErrUnavailable) {
-					slog.ErrorContext(life, "the runs of a server that has died were not ended", "error", err)
-				}
-			}
-		}
-	})
-	return nil
-}
-
-func (s *Service) endOrphans(ctx context.Context) error {
-	dead, err := s.node.roll.Dead(ctx, s.DB)
-	for _, node := range dead {
-		browserRuns, suiteRuns, failure := s.DB.FailBrowsing(ctx, node, errCutOff.Error())
-		err = errors.Join(err, failure, s.Runs.endAll(ctx, node, errCutOff))
-		for topic, ids := range map[string][]string{stageChanged: browserRuns, browserRunNews: browserRuns, suiteRunNews: suiteRuns} {
-			for _, id := range ids {
-				s.hear(store.Note{Topic: topic, ID: id})
-				s.DB.Tell(store.Note{Topic: topic, ID: id})
-			}
-		}
-	}
-	return err
 }

@@ -3,18 +3,18 @@ package app
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
-	"sync"
+	"time"
 
-	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/internal/jobs"
 	"github.com/turnout/turnout/internal/store"
 	"github.com/turnout/turnout/internal/workspace"
-	"github.com/turnout/turnout/provider"
 )
+
+// claimedWithin is ample for a run to get its job, and for a free server to claim it.
+const claimedWithin = 2 * time.Second
 
 // Runs plays flows' cases in the background and keeps what came of them. A run
 // is of the flow and the cases as they were when it was asked for, and is played
@@ -25,10 +25,7 @@ type Runs struct {
 	providers *Providers
 	node      *node
 	queue     *jobs.Queue
-
-	// mu is held from finding that a run is not playing until it is claimed or ended.
-	mu      sync.Mutex
-	playing map[string]playing
+	playing   crew[jobs.Run]
 }
 
 // start begins to take runs.
@@ -39,6 +36,7 @@ func (r *Runs) start(ctx context.Context) (err error) {
 
 // Close stops this node's runs. Each keeps the cases that it has finished.
 func (r *Runs) Close() error {
+	r.playing.dismiss()
 	return errors.Join(r.queue.Close(), r.endAll(context.Background(), r.db.Node(), errShutDown))
 }
 
@@ -47,6 +45,28 @@ func (r *Runs) endAll(ctx context.Context, node string, why error) error {
 	runs, err := r.db.UnendedRuns(ctx, node)
 	for _, run := range runs {
 		err = errors.Join(err, r.conclude(ctx, run.ID, nil, why))
+	}
+	return err
+}
+
+// requeue adds a job for each of this node's runs that has lost its own, as one
+// does if a server dies between fetching the job and claiming the run.
+func (r *Runs) requeue(ctx context.Context) error {
+	runs, err := r.db.UnendedRuns(ctx, r.db.Node())
+	runs = slices.DeleteFunc(runs, func(run store.Run) bool {
+		return run.Status != store.Queued || time.Since(run.CreatedAt) < claimedWithin
+	})
+	if len(runs) == 0 {
+		return err
+	}
+	waiting, err := r.queue.Waiting(ctx)
+	if err != nil {
+		return err
+	}
+	for _, run := range runs {
+		if !waiting[run.ID] {
+			err = errors.Join(err, r.queue.Add(ctx, jobs.Run{ID: run.ID, Provider: run.Basis.Provider}))
+		}
 	}
 	return err
 }
@@ -80,63 +100,6 @@ func (r *Runs) Start(ctx context.Context, name string, spec RunSpec) (Run, error
 	return described, nil
 }
 
-// A runPlan is a spec, looked up and checked.
-type runPlan struct {
-	flow     *flow.Flow
-	cases    []suite.Case
-	only     []string // nil if the cases are all that the flow has
-	provider *provider.Provider
-}
-
-func (r *Runs) plan(ctx context.Context, name string, spec RunSpec) (runPlan, error) {
-	loaded, err := r.folder.Flow(name)
-	if err != nil {
-		return runPlan{}, err
-	}
-	all, err := r.folder.Cases(name)
-	if err != nil {
-		return runPlan{}, err
-	}
-	plan := runPlan{flow: loaded.Flow, cases: all}
-	if spec.Cases != nil {
-		var missing []string
-		if plan.cases, missing = casesNamed(all, spec.Cases); len(missing) > 0 {
-			return plan, fault.Invalid(fmt.Errorf("%s has no case named %q", name, missing[0]))
-		}
-		if len(plan.cases) < len(all) {
-			plan.only = spec.Cases
-		}
-	}
-	if len(plan.cases) == 0 {
-		return plan, fault.Invalid(errors.New("there are no cases to run; add or choose one"))
-	}
-	if plan.provider, err = r.providers.Get(ctx, spec.Provider); err != nil {
-		return plan, err
-	}
-	if spec.Kind == store.Tune {
-		plan.flow = plan.flow.WithWrittenReplies()
-	}
-	if _, err := plan.provider.Writer(); err != nil && plan.flow.Generates() {
-		return plan, fault.Invalid(fmt.Errorf("the flow generates its replies, but %w", err))
-	}
-	return plan, fault.Invalid(suite.Validate(plan.flow, plan.cases))
-}
-
-// casesNamed returns the cases that have the names, in their own order, and the names that none has.
-func casesNamed(all []suite.Case, names []string) (cases []suite.Case, missing []string) {
-	wanted := make(map[string]bool, len(names))
-	for _, name := range names {
-		wanted[name] = true
-	}
-	for _, c := range all {
-		if wanted[c.Name] {
-			cases = append(cases, c)
-			delete(wanted, c.Name)
-		}
-	}
-	return cases, slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !wanted[name] })
-}
-
 // Stop ends a run, which keeps the cases that it has finished. A run that has ended is left as it is.
 func (r *Runs) Stop(ctx context.Context, id string) (Run, error) {
 	if err := r.halt(ctx, id); err != nil {
@@ -159,24 +122,10 @@ func (r *Runs) halt(ctx context.Context, id string) error {
 	if _, err := r.node.ask(ctx, store.Note{Topic: stopRun, ID: id}); err != nil && !errors.Is(err, fault.ErrConflict) {
 		return err
 	}
-	r.mu.Lock()
-	if _, ok := r.playing[id]; !ok {
-		defer r.mu.Unlock()
-		return r.conclude(ctx, id, nil, errStopped)
+	if err := r.playing.halt(ctx, id); err != nil {
+		return err
 	}
-	r.mu.Unlock()
-	return r.haltHere(ctx, id)
-}
-
-// haltHere stops a run, if this node plays it, and waits for its outcome.
-func (r *Runs) haltHere(ctx context.Context, id string) error {
-	r.mu.Lock()
-	run, ok := r.playing[id]
-	r.mu.Unlock()
-	if !ok {
-		return nil
-	}
-	return run.halt(ctx)
+	return r.conclude(ctx, id, nil, errStopped)
 }
 
 // Delete stops a run and forgets it.

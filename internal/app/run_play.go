@@ -1,11 +1,15 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/suite"
@@ -17,99 +21,65 @@ import (
 // watch, and all the work that a crash can lose.
 const progressEvery = 200 * time.Millisecond
 
-// Why a run ended early.
 var (
-	errStopped  = errors.New("stopped on request")
-	errShutDown = errors.New("the server shut down; start the run again")
-	errCutOff   = errors.New("the server ended without warning; start the run again")
+	errPlaying = errors.New("the run is being played")
+	errTooLong = errors.New("the run took too long; run fewer cases at a time")
 )
 
-// A playing run can be stopped, and closes ended once its outcome is stored.
-type playing struct {
-	stop  context.CancelCauseFunc
-	ended chan struct{}
-}
-
-// halt stops the run, and waits for its outcome.
-func (p playing) halt(ctx context.Context) error {
-	p.stop(errStopped)
-	select {
-	case <-p.ended:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-// work is a run's job. Only a queued run is played, so a job that is somehow
-// delivered again pays for nothing.
+// work is a run's job. Only a queued run is played, so a job that is delivered
+// again pays for nothing.
 func (r *Runs) work(job context.Context, args jobs.Run) error {
-	keep := context.WithoutCancel(job) // what was paid for is stored, however the run ends
-	ctx, stop := context.WithCancelCause(job)
-	defer stop(nil)
-	run := playing{stop: stop, ended: make(chan struct{})}
-
-	var claimed bool
-	err := r.node.persist(func() (err error) {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		if _, already := r.playing[args.ID]; already {
-			return nil
+	life, leave, err := r.playing.join(args.ID, args, func(others []jobs.Run) error {
+		if slices.Contains(others, args) {
+			return errPlaying
 		}
-		if claimed, err = r.db.ClaimRun(keep, args.ID); claimed {
-			r.playing[args.ID] = run
-		}
-		return err
+		return nil
 	})
-	if !claimed {
+	if err != nil {
 		return err
 	}
-	defer func() {
-		r.mu.Lock()
-		defer r.mu.Unlock()
-		delete(r.playing, args.ID)
-		close(run.ended)
-	}()
+	defer leave()
+
+	keep := context.WithoutCancel(job) // what was paid for is stored, however the run ends
+	var claimed bool
+	if err := r.node.persist(func() (err error) {
+		claimed, err = r.db.ClaimRun(keep, args.ID)
+		return err
+	}); !claimed {
+		return err
+	}
 	r.announce(keep, args.ID)
 
-	log := &runLog{start: time.Now()}
-	save := func() error {
-		progress := log.take()
-		return r.node.persist(func() error { return r.db.AdvanceRun(keep, args.ID, progress) })
-	}
-	played := make(chan struct{})
-	var saver sync.WaitGroup
-	saver.Go(func() {
-		for tick := time.Tick(progressEvery); ; {
-			select {
-			case <-played:
-				return
-			case <-tick:
-				if err := save(); err != nil {
-					stop(fmt.Errorf("saving results: %w", err))
-				}
-				r.announce(keep, args.ID)
-			}
-		}
-	})
-	tuning, err := r.play(ctx, args, log)
-	close(played)
-	saver.Wait()
-
-	switch cause := context.Cause(ctx); {
-	case cause == nil:
-	case job.Err() == nil && !errors.Is(cause, errStopped):
-		err = cause // results were lost, even if every case was played
-	case err == nil:
-	case errors.Is(cause, errStopped):
-		err = errStopped
-	case errors.Is(job.Err(), context.DeadlineExceeded):
-		err = errors.New("the run took too long; run fewer cases at a time")
-	default:
-		err = errShutDown
-	}
-	early := errors.Join(err, save())
+	deadline, _ := job.Deadline() // the queue always sets one
+	life, cancel := context.WithDeadlineCause(life, deadline, errTooLong)
+	defer cancel()
+	tuning, early := r.playAndSave(life, args)
 	return r.node.persist(func() error { return r.conclude(keep, args.ID, tuning, early) })
+}
+
+// playAndSave saves a run's results as they come, and stops it if they cannot be saved.
+func (r *Runs) playAndSave(life context.Context, args jobs.Run) (*suite.Tuning, error) {
+	keep, log := context.WithoutCancel(life), &runLog{start: time.Now()}
+	played := make(chan struct{})
+	saver, ctx := errgroup.WithContext(life)
+	saver.Go(func() error {
+		for tick, last := time.Tick(progressEvery), false; !last; {
+			select {
+			case <-tick:
+			case <-played:
+				last = true
+			}
+			progress := log.take()
+			if err := r.node.persist(func() error { return r.db.AdvanceRun(keep, args.ID, progress) }); err != nil {
+				return fmt.Errorf("saving results: %w", err)
+			}
+			r.announce(keep, args.ID)
+		}
+		return nil
+	})
+	tuning, early := r.play(ctx, args, log)
+	close(played)
+	return tuning, cmp.Or(saver.Wait(), blame(life, early))
 }
 
 // play plays a run's cases into log. It returns a tuning if the run is one.

@@ -90,7 +90,7 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 	s.parts = append(s.parts, s.Conversations)
 
 	s.node = newNode(s.DB, &s.newsroom)
-	s.Runs = &Runs{db: s.DB, folder: s.Folder, providers: s.Providers, node: s.node, playing: map[string]playing{}}
+	s.Runs = &Runs{db: s.DB, folder: s.Folder, providers: s.Providers, node: s.node}
 	s.Demo = &Demo{folder: s.Folder}
 	s.Viewer = newViewer(s)
 	s.Suites = &Suites{viewer: s.Viewer}

@@ -78,7 +78,7 @@ func (w Workers) RunSuite(ctx context.Context, s *Suite, opts suite.Options) (re
 		def.Generate = nil
 	}
 	b := brief{Flow: &flowBrief{Definition: def, ExplainAll: opts.ExplainAll}}
-	err = w.submit(ctx, b, needs{true, s.Flow.Generates()}, func(batch *jobs.Batch, p *provider.Provider) (err error) {
+	err = w.submit(ctx, b, needs{decider: true, writer: s.Flow.Generates()}, func(batch *jobs.Batch, p *provider.Provider) (err error) {
 		opts.Elsewhere = func(ctx context.Context, c suite.Case) (suite.Result, error) {
 			var played playedCase
 			err := batch.Do(ctx, c.Line, c, &played)
@@ -115,7 +115,7 @@ func (w Workers) RunQA(ctx context.Context, q *QA, opts qa.Options) (report *qa.
 		return nil, err
 	}
 	asks := opts.Mode != qa.Strict
-	err = w.submit(ctx, brief{QA: true}, needs{asks, asks}, func(batch *jobs.Batch, _ *provider.Provider) (err error) {
+	err = w.submit(ctx, brief{QA: true}, needs{decider: asks, writer: asks}, func(batch *jobs.Batch, _ *provider.Provider) (err error) {
 		opts.Elsewhere = func(errandCtx context.Context, e qa.Errand) (out qa.Outcome, err error) {
 			errandCtx, giveUp := context.WithCancelCause(errandCtx)
 			defer giveUp(nil)
@@ -135,7 +135,7 @@ func (w Workers) RunQA(ctx context.Context, q *QA, opts qa.Options) (report *qa.
 func (w Workers) Compare(ctx context.Context, sweep lab.Sweep) (c *lab.Comparison, err error) {
 	w.MaxCostUSD = cmp.Or(sweep.MaxCostUSD, lab.DefaultMaxCostUSD)
 	b := brief{Lab: &labBrief{Setups: sweep.Setups, Deadline: sweep.Options.Deadline, MaxCostUSD: w.MaxCostUSD}}
-	need := needs{slices.ContainsFunc(sweep.Setups, modelFlies), slices.ContainsFunc(sweep.Setups, modelPlans)}
+	need := needs{decider: slices.ContainsFunc(sweep.Setups, modelFlies), writer: slices.ContainsFunc(sweep.Setups, modelPlans)}
 	err = w.submit(ctx, b, need, func(batch *jobs.Batch, _ *provider.Provider) error {
 		var models lab.Models
 		var first sync.Once

@@ -100,6 +100,14 @@ func arguments(least, most int) cobra.PositionalArgs {
 	}
 }
 
+// firstOr returns a command's one optional argument, or its default.
+func firstOr(args []string, fallback string) string {
+	if len(args) == 0 {
+		return fallback
+	}
+	return args[0]
+}
+
 // release is set by the linker for an archive or an image, which may be built
 // with no repository at hand.
 var release string

@@ -30,7 +30,7 @@ func decideCommand() *cobra.Command {
 		Example: `  echo '{"state": "I want my money back", "questions": {"refund": {"type": "noul", "instructions": "Is this about a refund?"}}}' | turnout decide`,
 		Args:    arguments(0, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			name, body, err := readRequest(cmd, append(args, "-")[0])
+			name, body, err := readRequest(cmd, firstOr(args, "-"))
 			if err != nil {
 				return err
 			}

@@ -55,7 +55,7 @@ func (d *demo) run(cmd *cobra.Command, args []string) error {
 	}
 	defer server.Close()
 
-	open := openShop{URL: server.URL, Variant: d.opts.Variant, Suite: filepath.Join(append(args, ".")[0], "shop.qa.yaml")}
+	open := openShop{URL: server.URL, Variant: d.opts.Variant, Suite: filepath.Join(firstOr(args, "."), "shop.qa.yaml")}
 	if open.Written, err = writeIfAbsent(open.Suite, examples.ShopSuite); err != nil {
 		return fmt.Errorf("%w; name a folder that the suite can be written to", err)
 	}

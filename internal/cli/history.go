@@ -56,7 +56,7 @@ func (h *history) backupCommand() *cobra.Command {
 		PreRunE: h.mustExist,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return h.with(cmd, func(db *store.DB) (err error) {
-				saved := savedBackup{File: append(args, app.BackupName())[0]}
+				saved := savedBackup{File: firstOr(args, app.BackupName())}
 				if saved.Counts, err = app.BackupTo(cmd.Context(), db, saved.File); err != nil {
 					return err
 				}

@@ -64,7 +64,7 @@ func modelPullCommand() *cobra.Command {
 		Args:      arguments(0, 1),
 		ValidArgs: hub.Names(),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			name := append(args, hub.Default.Name)[0]
+			name := firstOr(args, hub.Default.Name)
 			m, known := hub.Lookup(name)
 			if !known {
 				return fmt.Errorf("there is no model %q; %s", name, spell.Advice(name, hub.Names()))

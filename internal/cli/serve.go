@@ -63,7 +63,7 @@ func (s *serving) run(cmd *cobra.Command, args []string) (err error) {
 		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
 	defer listener.Close()
-	s.spec.Dir, s.spec.Provider = append(args, ".")[0], s.decider.Config
+	s.spec.Dir, s.spec.Provider = firstOr(args, "."), s.decider.Config
 	s.spec.Provider.Progress = cmd.ErrOrStderr()
 	service, err := app.OpenService(cmd.Context(), s.spec)
 	if err != nil {

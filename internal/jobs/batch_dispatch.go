@@ -13,6 +13,7 @@ import (
 	"github.com/riverqueue/river/rivertype"
 
 	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/wait"
 )
 
 const (
@@ -67,7 +68,7 @@ func (d *dispatcher) waitOut(ctx context.Context, err error) {
 	for _, c := range d.out {
 		c.missed = 0
 	}
-	pause(ctx, retryAfter)
+	wait.For(ctx, retryAfter)
 }
 
 func (d *dispatcher) round(ctx context.Context) error {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/turnout/turnout/internal/pgtest"
 	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/wait"
 )
 
 func TestMain(m *testing.M) {
@@ -155,7 +156,7 @@ func TestASlowTaskIsLeftWithItsWorker(t *testing.T) {
 	var plays atomic.Int32
 	work(t, db, func(ctx context.Context, task *Task) (any, error) {
 		plays.Add(1)
-		for beats := 0; beats < 2*lapseBeats && pause(ctx, beatEvery); {
+		for beats := 0; beats < 2*lapseBeats && wait.For(ctx, beatEvery); {
 			if unfinished, err := db.UnfinishedTasks(ctx, task.batch); err == nil {
 				beats = unfinished[0].Beats
 			}
@@ -164,6 +165,29 @@ func TestASlowTaskIsLeftWithItsWorker(t *testing.T) {
 	})
 	if check(t, submit(t, db).Do(t.Context(), 0, nil, new(any))); plays.Load() != 1 {
 		t.Errorf("it was played %d times", plays.Load())
+	}
+}
+
+func TestAWorkerThatIsToldToStopFinishesItsTask(t *testing.T) {
+	t.Parallel()
+	db := open(t, pgtest.Database(t))
+	working, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	play := func(ctx context.Context, _ *Task) (any, error) {
+		interrupt()
+		return wait.For(ctx, 3*beatEvery), nil
+	}
+	stopped := make(chan error)
+	go func() {
+		stopped <- Work(working, db, WorkerOptions{Parallel: 1, Open: func([]byte) (Player, error) { return play, nil }, Ready: func() {}, Say: func(string) {}})
+	}()
+	b := submit(t, db)
+	var finished bool
+	asking, giveUp := context.WithTimeout(t.Context(), time.Minute) // no other worker would take it over
+	defer giveUp()
+	check(t, errors.Join(b.Do(asking, 0, nil, &finished), <-stopped))
+	if !finished {
+		t.Error("the task was cut short")
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/wait"
 )
 
 const (
@@ -60,19 +61,10 @@ func insist(ctx context.Context, try func() error) error {
 		if err == nil || errors.Is(err, store.ErrNotHeld) || errors.Is(err, store.ErrNoBatch) {
 			return err
 		}
-		if !pause(ctx, retryAfter) {
+		if !wait.For(ctx, retryAfter) {
 			return fmt.Errorf("%w, while the database said: %w", context.Cause(ctx), err)
 		}
 	}
-}
-
-// pause reports whether it waited to the end.
-func pause(ctx context.Context, wait time.Duration) bool {
-	select {
-	case <-ctx.Done():
-	case <-time.After(wait):
-	}
-	return ctx.Err() == nil
 }
 
 // deleteOrphans removes the jobs of batches that have ended. River's own calls

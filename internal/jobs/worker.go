@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -22,11 +20,6 @@ const (
 	// drainWithin is how long a worker that is told to stop gives the tasks in
 	// hand. It is within the 30 s after which Kubernetes kills.
 	drainWithin = 25 * time.Second
-	// abandonedAfter is how long a submitter may be silent, as with its lid closed.
-	abandonedAfter = 10 * time.Minute
-	// sweepBeats is how many beats in a row must reach the database before a worker
-	// removes what was abandoned. After an outage, submitters speak up within that.
-	sweepBeats = 60
 )
 
 // A Player plays the tasks of one batch, several at once. What it returns goes to
@@ -142,21 +135,6 @@ func encodeReply(value any, failure error) (string, error) {
 	return encode(reply{Value: text})
 }
 
-// hold has a task's beats kept up. The context ends when it is released, or withdrawn.
-func (w *worker) hold(holder string) (held context.Context, release func()) {
-	held, cancel := context.WithCancel(w.alive)
-	release = func() {
-		cancel()
-		w.mu.Lock()
-		defer w.mu.Unlock()
-		delete(w.held, holder)
-	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.held[holder] = release
-	return held, release
-}
-
 func (w *worker) play(ctx context.Context, t *Task) (_ any, err error) {
 	defer func() { // River would survive it too, but the task would be held for ever
 		if cause := recover(); cause != nil {
@@ -195,54 +173,4 @@ func (w *worker) keep(b store.Batch) func() (*openBatch, error) {
 		})
 	}
 	return w.batches[b.ID]
-}
-
-func (w *worker) beatUntilDone(ctx context.Context) {
-	for inRow := 1; pause(ctx, beatEvery); {
-		err := w.beat(ctx)
-		if err == nil && inRow%sweepBeats == sweepBeats-1 {
-			err = errors.Join(w.db.DeleteAbandoned(ctx, abandonedAfter), deleteOrphans(ctx, w.db))
-		}
-		switch {
-		case err == nil && inRow == 0:
-			w.Say("the database is back")
-		case err != nil && inRow > 0 && ctx.Err() == nil:
-			w.Say("waiting for the database: " + err.Error())
-		}
-		if inRow++; err != nil {
-			inRow = 0
-		}
-	}
-}
-
-// beat shows that the worker is alive, stops the tasks that are no longer its
-// own, and forgets the batches that have ended.
-func (w *worker) beat(ctx context.Context) error {
-	w.mu.Lock()
-	held, opened := maps.Clone(w.held), slices.Collect(maps.Keys(w.batches))
-	w.mu.Unlock()
-	if err := w.db.SeeWorker(ctx, w.id); err != nil || len(held)+len(opened) == 0 {
-		return err
-	}
-	kept, err := w.db.BeatTasks(ctx, slices.Collect(maps.Keys(held)))
-	if err != nil {
-		return err
-	}
-	for holder, release := range held {
-		if !slices.Contains(kept, holder) {
-			release()
-		}
-	}
-	live, err := w.db.BatchIDs(ctx)
-	if err != nil {
-		return err
-	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	for _, id := range opened {
-		if !slices.Contains(live, id) {
-			delete(w.batches, id)
-		}
-	}
-	return nil
 }

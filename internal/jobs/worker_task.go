@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/turnout/turnout/internal/store"
+	"github.com/turnout/turnout/internal/wait"
 )
 
 // ErrSpent marks a batch that has reached its spending cap.
@@ -43,14 +44,14 @@ func (t *Task) Note(ctx context.Context, note any) error {
 
 // Pace waits until gap has passed since any worker's last request to a host.
 func (t *Task) Pace(ctx context.Context, host string, gap time.Duration) error {
-	var wait time.Duration
+	var delay time.Duration
 	if err := insist(ctx, func() (err error) {
-		wait, err = t.db.BookRequest(ctx, host, gap)
+		delay, err = t.db.BookRequest(ctx, host, gap)
 		return err
 	}); err != nil {
 		return err
 	}
-	pause(ctx, wait)
+	wait.For(ctx, delay)
 	return context.Cause(ctx)
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/store"
 	"github.com/turnout/turnout/internal/textfile"
 )
 
@@ -40,6 +41,31 @@ func respond[T any](body T, err error) (*reply[T], error) {
 type list[T any] struct {
 	Items []T    `json:"items" nullable:"false"`
 	Next  string `json:"next,omitempty"`
+}
+
+// PageQuery asks for part of a list. It is exported so that huma sees its fields.
+type PageQuery struct {
+	Limit  int    `query:"limit" minimum:"0"`
+	Cursor string `query:"cursor"`
+}
+
+func (q PageQuery) paging() store.Paging { return store.Paging(q) }
+
+// respondPage passes on a page of a list.
+func respondPage[T any](page store.Page[T], err error) (*reply[list[T]], error) {
+	return respond(list[T](page), err)
+}
+
+// An exchange gives a handler the request itself, and its writer.
+type exchange struct {
+	request *http.Request
+	writer  http.ResponseWriter
+}
+
+// Resolve implements [huma.Resolver].
+func (e *exchange) Resolve(ctx huma.Context) []error {
+	e.request, e.writer = humago.Unwrap(ctx)
+	return nil
 }
 
 // handle registers a route, given as "POST /api/…", for those with the given access.

@@ -5,7 +5,6 @@ import (
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/turnout/turnout/internal/app"
 	"github.com/turnout/turnout/internal/store"
@@ -16,18 +15,6 @@ const (
 	// maxBackupUpload is tens of millions of turns. The command line restores any size.
 	maxBackupUpload = 8 << 30
 )
-
-// An exchange gives a handler the request itself, and its writer.
-type exchange struct {
-	request *http.Request
-	writer  http.ResponseWriter
-}
-
-// Resolve implements [huma.Resolver].
-func (e *exchange) Resolve(ctx huma.Context) []error {
-	e.request, e.writer = humago.Unwrap(ctx)
-	return nil
-}
 
 type pruneRequest struct {
 	Body struct {

@@ -15,10 +15,9 @@ type runOrder struct {
 }
 
 type runQuery struct {
-	Flow   string        `query:"flow"`
-	Kind   store.RunKind `query:"kind" enum:"test,tune"`
-	Cursor string        `query:"cursor"`
-	Limit  int           `query:"limit" minimum:"0"`
+	Flow string        `query:"flow"`
+	Kind store.RunKind `query:"kind" enum:"test,tune"`
+	PageQuery
 }
 
 type runPath struct {
@@ -49,8 +48,7 @@ func (s *Server) runRoutes() {
 		return respond(runs.Start(ctx, in.Name, in.Body))
 	}, takingFiles, answering(http.StatusAccepted))
 	handle(s, operating, "GET /api/runs", "List the runs", func(ctx context.Context, in *runQuery) (*reply[list[app.Run]], error) {
-		page, err := runs.List(ctx, in.Flow, in.Kind, store.Paging{Limit: in.Limit, Cursor: in.Cursor})
-		return respond(list[app.Run](page), err)
+		return respondPage(runs.List(ctx, in.Flow, in.Kind, in.paging()))
 	})
 	handle(s, operating, "GET /api/runs/{id}", "Get a run and its report", func(ctx context.Context, in *runComparison) (*reply[app.RunDetail], error) {
 		return respond(runs.Get(ctx, in.ID, in.Baseline))

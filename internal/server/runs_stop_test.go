@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/turnout/turnout/internal/app"
 	"github.com/turnout/turnout/internal/fakehost"
@@ -89,5 +90,43 @@ func TestARunOutlivesItsServerAndIsNotPaidForAgain(t *testing.T) {
 	}
 	if calls := len(host.Calls()); calls != 3 {
 		t.Errorf("the host was called %d times for three cases", calls)
+	}
+}
+
+func TestARunWhoseJobWasLostIsPlayedAllTheSame(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	for name, text := range map[string]string{"post.yaml": postFlow, "post.test.yaml": postCases} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	service, err := app.OpenService(t.Context(), app.ServiceSpec{Dir: dir, Provider: provider.Config{Provider: "lexical"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer service.Close()
+	// The first job is taken as it is added, as by a server that then dies.
+	if _, err := service.DB.Writer.ExecContext(t.Context(), `CREATE TRIGGER lose AFTER INSERT ON river_job WHEN new.id = 1
+		BEGIN UPDATE river_job SET state = 'running' WHERE id = 1; END`); err != nil {
+		t.Fatal(err)
+	}
+	news, stop := service.Listen()
+	defer stop()
+	if _, err := service.Runs.Start(t.Context(), "post", app.RunSpec{Kind: store.Test}); err != nil {
+		t.Fatal(err)
+	}
+	for timeout := time.After(time.Minute); ; {
+		select {
+		case <-timeout:
+			t.Fatal("the run is still queued")
+		case item := <-news:
+			if run, ok := item.Data.(app.Run); ok && run.Ended() {
+				if run.Status != store.Done || run.Done != run.Total {
+					t.Errorf("got %+v", run)
+				}
+				return
+			}
+		}
 	}
 }

@@ -20,9 +20,8 @@ type suiteOrder struct {
 }
 
 type suiteRunQuery struct {
-	Suite  string `query:"suite" doc:"A suite's file"`
-	Cursor string `query:"cursor"`
-	Limit  int    `query:"limit" minimum:"0"`
+	Suite string `query:"suite" doc:"A suite's file"`
+	PageQuery
 }
 
 type suiteRunFormat struct {
@@ -52,8 +51,7 @@ func (s *Server) suiteRoutes() {
 		return respond(suites.Start(ctx, in.File, in.Body))
 	}, answering(http.StatusAccepted))
 	handle(s, operating, "GET /api/suite-runs", "List the suite runs", func(ctx context.Context, in *suiteRunQuery) (*reply[list[store.SuiteRun]], error) {
-		page, err := s.app.DB.SuiteRuns(ctx, in.Suite, "", store.Paging{Limit: in.Limit, Cursor: in.Cursor})
-		return respond(list[store.SuiteRun](page), err)
+		return respondPage(s.app.DB.SuiteRuns(ctx, in.Suite, "", in.paging()))
 	})
 	handle(s, operating, "GET /api/suite-runs/{id}", "Get a suite run and its report", func(ctx context.Context, in *runComparison) (*reply[app.SuiteRunDetail], error) {
 		return respond(suites.Get(ctx, in.ID, in.Baseline))

@@ -21,11 +21,6 @@ const (
 	maxLogUpload = 256 << 20
 )
 
-type pageQuery struct {
-	Cursor string `query:"cursor"`
-	Limit  int    `query:"limit" minimum:"0"`
-}
-
 type entryQuery struct {
 	ID    string `path:"id"`
 	After int    `query:"after" minimum:"0" doc:"The seq of the last entry that the caller has."`
@@ -75,9 +70,8 @@ func (s *Server) viewerRoutes() {
 		}
 		return respond(viewer.Start(ctx, in.Body))
 	}, answering(http.StatusAccepted))
-	handle(s, operating, "GET /api/browser/runs", "List the browser runs", func(ctx context.Context, in *pageQuery) (*reply[list[store.BrowserRun]], error) {
-		page, err := db.BrowserRuns(ctx, store.Paging{Limit: in.Limit, Cursor: in.Cursor})
-		return respond(list[store.BrowserRun](page), err)
+	handle(s, operating, "GET /api/browser/runs", "List the browser runs", func(ctx context.Context, in *PageQuery) (*reply[list[store.BrowserRun]], error) {
+		return respondPage(db.BrowserRuns(ctx, in.paging()))
 	})
 	handle(s, operating, "GET /api/browser/runs/{id}", "Get a browser run", func(ctx context.Context, in *runPath) (*reply[store.BrowserRun], error) {
 		return respond(db.BrowserRun(ctx, in.ID))

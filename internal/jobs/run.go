@@ -1,14 +1,13 @@
-// Package jobs does long work in the background, as River jobs in the database
-// that holds the history. Servers play runs from one queue ([Start]). Workers
-// play tasks from another ([Work]), for submitters who wait for them ([Submit]).
 package jobs
 
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"fmt"
 
 	"github.com/riverqueue/river"
+	"github.com/riverqueue/river/rivertype"
 
 	"github.com/turnout/turnout/internal/store"
 )
@@ -51,6 +50,23 @@ func Start(ctx context.Context, db *store.DB, play func(context.Context, Run) er
 func (q *Queue) Add(ctx context.Context, job Run) error {
 	_, err := q.client.Insert(ctx, job, nil)
 	return err
+}
+
+// Waiting returns the IDs of the runs whose jobs no server has fetched.
+func (q *Queue) Waiting(ctx context.Context) (map[string]bool, error) {
+	list, err := q.client.JobList(ctx, river.NewJobListParams().Kinds(Run{}.Kind()).States(rivertype.JobStateAvailable).First(maxListed))
+	if err != nil {
+		return nil, err
+	}
+	waiting := map[string]bool{}
+	for _, job := range list.Jobs {
+		var run Run
+		if err := json.Unmarshal(job.EncodedArgs, &run); err != nil {
+			return nil, err
+		}
+		waiting[run.ID] = true
+	}
+	return waiting, nil
 }
 
 // Close cancels the jobs in progress, and waits for them to return.
