@@ -91,8 +91,10 @@ func (l *Log) check() error {
 		return fmt.Errorf("this Turnout reads mission logs of version %d, not %d", LogVersion, l.Version)
 	case l.Start == nil || l.End == nil || len(l.Start.Drones) == 0:
 		return errors.New("this is not a whole mission log: it has no start or no end")
-	case len(l.Start.Drones) > MaxDrones || len(l.Start.Objects) > MaxObjects+1 || l.Start.Step != 0 || l.Start.LastStep > maxSeconds*StepsPerSecond:
+	case !l.Start.couldStart():
 		return errors.New("the log's world is past the lab's limits")
+	case len(l.Rounds) > maxRounds:
+		return fmt.Errorf("the log has %d rounds, and the longest mission %d", len(l.Rounds), maxRounds)
 	}
 	if _, err := l.Setup.Settled(); err != nil {
 		return fmt.Errorf("the log's set-up: %w", err)
@@ -100,9 +102,16 @@ func (l *Log) check() error {
 	for n, r := range l.Rounds {
 		strange := func(drone int) bool { return drone < 0 || drone >= len(l.Start.Drones) }
 		unknown := func(p reflex.Pick) bool { return !slices.Contains(actions[:], Action(p.Option)) }
-		if len(r.Picks) != len(r.Drones) || slices.ContainsFunc(r.Drones, strange) || slices.ContainsFunc(r.Picks, unknown) {
+		if len(r.Picks) != len(r.Drones) || len(r.Drones) > MaxDrones || slices.ContainsFunc(r.Drones, strange) || slices.ContainsFunc(r.Picks, unknown) {
 			return fmt.Errorf("round %d of the log names a drone or an action that there is not", n+1)
 		}
 	}
 	return nil
+}
+
+// couldStart reports whether a mission could begin with the world.
+func (w *World) couldStart() bool {
+	hasScanned := func(d Drone) bool { return len(d.Scanned) > 0 }
+	return w.Step == 0 && w.LastStep <= maxSeconds*StepsPerSecond && len(w.Objects) <= MaxObjects+1 && // with the unknown one
+		len(w.Drones) <= MaxDrones && !slices.ContainsFunc(w.Drones, hasScanned)
 }
