@@ -1,15 +1,20 @@
 package server
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"github.com/tidwall/gjson"
 
 	"github.com/turnout/turnout/internal/app"
+	"github.com/turnout/turnout/reflex"
 )
 
 // maxFleetBody is twice what the most agents take, each with the most detections.
@@ -52,14 +57,43 @@ func (in *reflexCall) call() app.ReflexCall {
 	return call
 }
 
-// takingFleets raises a route's limit, and refuses unread a body whose stated length is past it.
+// takingFleets raises a route's limit, and refuses a fleet that is too large before it is
+// decoded, which takes hundreds of bytes for each agent or option, however short.
 func takingFleets(op *huma.Operation) {
 	op.MaxBodyBytes = maxFleetBody
 	op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
-		if r, w := humago.Unwrap(ctx); r.ContentLength > maxFleetBody {
+		r, w := humago.Unwrap(ctx)
+		_ = ctx.SetReadDeadline(time.Now().Add(bodyLimit)) // only a connection has one
+		body, err := readFleet(w, r)
+		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 			refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d MB; send fewer agents, or shorter observations", maxFleetBody>>20))
 			return
 		}
+		if err != nil {
+			refuse(w, http.StatusBadRequest, err.Error())
+			return
+		}
+		r.Body = io.NopCloser(bytes.NewReader(body))
 		next(ctx)
 	})
+}
+
+// readFleet returns a call's body, if it is within the limits. One whose stated length is not goes unread.
+func readFleet(w http.ResponseWriter, r *http.Request) ([]byte, error) {
+	if r.ContentLength > maxFleetBody {
+		return nil, &http.MaxBytesError{Limit: maxFleetBody}
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxFleetBody))
+	if err != nil {
+		return nil, fmt.Errorf("reading the body: %w", err)
+	}
+	if agents := gjson.GetBytes(body, "agents.#").Int(); agents > reflex.MaxAgents {
+		return nil, fmt.Errorf("there are %d agents; send from 1 to %d", agents, reflex.MaxAgents)
+	}
+	for _, agent := range gjson.GetBytes(body, "agents").Array() {
+		if options := agent.Get("options.#").Int(); options > reflex.MaxOptions {
+			return nil, fmt.Errorf("agent %.80q: it has %d options; give from 1 to %d", agent.Get("id").String(), options, reflex.MaxOptions)
+		}
+	}
+	return body, nil
 }

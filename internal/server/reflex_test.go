@@ -85,6 +85,8 @@ func TestReflexRefusesWhatMakesNoSense(t *testing.T) {
 		"it must be from 0 to 1":  fleet("", cartWith(`"fallback":"stop"`, `"fallback":{"option":"stop","confidence":40}`)),
 		"an id of its own":        fleet("", cart, cart),
 		"there are 0 agents":      fleet(""),
+		"there are 300001 agents": fleet("", strings.Repeat("{},", 300_000)+"{}"),
+		"it has 300001 options":   fleet("", `{"options":[`+strings.Repeat("{},", 300_000)+"{}]}"),
 		"deadline_ms":             fleet(`"deadline_ms":6000,`, cart),
 		"planner needs a session": fleet(`"planner":"cautious",`, cart),
 	} {
