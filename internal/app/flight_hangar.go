@@ -103,30 +103,36 @@ func (h *hangar[J]) drop(i int) {
 	h.jobs = slices.Delete(h.jobs, i, i+1)
 }
 
-func (h *hangar[J]) index(id string) int {
-	return slices.IndexFunc(h.jobs, func(j J) bool { return j.self().id == id })
+func (h *hangar[J]) index(id string) (int, error) {
+	i := slices.IndexFunc(h.jobs, func(j J) bool { return j.self().id == id })
+	if i < 0 {
+		return i, fault.NotFound("there is no %s %.40q; the server keeps the last %d, until it stops", h.noun, id, h.room)
+	}
+	return i, nil
 }
 
 // Get returns the one with an ID.
 func (h *hangar[J]) Get(id string) (found J, err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	i := h.index(id)
-	if i < 0 {
-		return found, fault.NotFound("there is no %s %.40q; the server keeps the last %d, until it stops", h.noun, id, h.room)
+	i, err := h.index(id)
+	if err != nil {
+		return found, err
 	}
 	found = h.jobs[i]
 	h.jobs = append(slices.Delete(h.jobs, i, i+1), found)
 	return found, nil
 }
 
-// Delete stops and forgets the one with an ID, if there is one.
-func (h *hangar[J]) Delete(id string) {
+// Delete stops and forgets the one with an ID. It fails if there is none, as that may be under way on another server.
+func (h *hangar[J]) Delete(id string) error {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if i := h.index(id); i >= 0 {
+	i, err := h.index(id)
+	if err == nil {
 		h.drop(i)
 	}
+	return err
 }
 
 // Close stops them all, and waits for that.

@@ -37,6 +37,9 @@ type Lineup struct {
 }
 
 func (l Lineup) settled() (setups []lab.Setup, err error) {
+	if len(l.Setups) > lab.MaxSetups {
+		return nil, fault.Invalid(fmt.Errorf("there are %d set-ups; give %d at most", len(l.Setups), lab.MaxSetups))
+	}
 	setups = slices.Clone(l.Setups)
 	for i, setup := range setups {
 		setup.Scenario = cmp.Or(setup.Scenario, lab.BuiltIn(l.Scenario))

@@ -78,8 +78,7 @@ func (s *Server) labRoutes() {
 	})
 	handle(s, operating, "GET /api/lab/flights/{id}/tracks/{track}/log", "Download a mission's log", s.missionLog, giving("application/json", "The log"))
 	handle(s, operating, "DELETE /api/lab/flights/{id}", "Delete a mission", func(_ context.Context, in *runPath) (*struct{}, error) {
-		flights.Delete(in.ID)
-		return nil, nil
+		return nil, flights.Delete(in.ID)
 	})
 
 	handle(s, operating, "POST /api/lab/comparisons", "Compare set-ups", func(ctx context.Context, in *struct{ Body app.ContestSpec }) (*reply[app.ContestState], error) {
@@ -94,8 +93,7 @@ func (s *Server) labRoutes() {
 	}, giving(streamType, `The event "news", with its progress and at last its result`))
 	handle(s, operating, "GET /api/lab/comparisons/{id}/download", "Download a comparison", s.comparisonFile, giving("application/octet-stream", "The file"))
 	handle(s, operating, "DELETE /api/lab/comparisons/{id}", "Cancel a comparison", func(_ context.Context, in *runPath) (*struct{}, error) {
-		contests.Delete(in.ID)
-		return nil, nil
+		return nil, contests.Delete(in.ID)
 	})
 }
 

@@ -210,4 +210,5 @@ func TestAComparisonIsFollowedDownloadedAndCancelled(t *testing.T) {
 	until, _ = labNews[app.ContestState](s, long)
 	s.call("DELETE", long, nil).is(http.StatusNoContent)
 	until(func(news app.ContestState) bool { return news.Status == "stopped" })
+	s.call("DELETE", long, nil).is(http.StatusNotFound)
 }

@@ -84,8 +84,11 @@ func TestNodesShareAConversationThroughAnOutage(t *testing.T) {
 		t.Errorf("the stream went on with %+v", turns)
 	}
 	b.firesOnce(timed, 0)
-	if got := b.call("GET", "/api/lab/flights/elsewhere/stream", nil).is(http.StatusNotFound); !strings.Contains(got.Body, "sticky sessions") {
-		t.Errorf("got %s", got.Body)
+	for _, route := range []string{"GET /api/lab/flights/elsewhere/stream", "DELETE /api/lab/flights/elsewhere", "DELETE /api/lab/comparisons/elsewhere"} {
+		method, address, _ := strings.Cut(route, " ")
+		if got := b.call(method, address, nil).is(http.StatusNotFound); !strings.Contains(got.Body, "sticky sessions") {
+			t.Errorf("%s gives %s", route, got.Body)
+		}
 	}
 }
 
