@@ -28,7 +28,7 @@ func (p *Page) Act(ctx context.Context, a agent.Action) (agent.Effect, error) {
 
 func (p *Page) actOnce(ctx context.Context, a agent.Action) (agent.Effect, error) {
 	if a.Secret != "" || a.Verb == agent.Type && a.Target.Type == "password" {
-		p.keepSecret(a.Value)
+		p.KeepSecret(a.Value)
 	}
 	if a.Verb != agent.Wait {
 		p.update(func() { p.activity.alerts, p.activity.failed = nil, newFailures() })

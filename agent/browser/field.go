@@ -53,7 +53,7 @@ func inspect(ctx context.Context, n node) (field, error) {
 func (p *Page) fill(ctx context.Context, n node, value string) (effect agent.Effect, err error) {
 	before, err := inspect(ctx, n)
 	if before.Secret {
-		p.keepSecret(value)
+		p.KeepSecret(value)
 	}
 	switch {
 	case err != nil || before.Disabled:

@@ -169,7 +169,7 @@ func (t *tab) snapshot(ctx context.Context, f *frame, alerts []string) (snapshot
 	if err != nil {
 		return seen, err
 	}
-	t.page.keepSecret(slices.DeleteFunc(seen.Passwords, func(s string) bool { return len(s) < minPassword })...)
+	t.page.KeepSecret(slices.DeleteFunc(seen.Passwords, func(s string) bool { return len(s) < minPassword })...)
 	seen.Passwords = nil
 	prefix := strconv.Itoa(f.serial) + "."
 	for i := range seen.Controls {

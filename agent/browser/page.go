@@ -49,7 +49,7 @@ func newPage(b *Browser, contextID cdp.BrowserContextID, opts PageOptions) *Page
 	p := &Page{browser: b, contextID: contextID, opts: opts, changed: make(chan struct{})}
 	p.activity.failed = newFailures()
 	p.life, p.end = context.WithCancelCause(b.conn.root.life)
-	p.keepSecret(opts.Secrets...)
+	p.KeepSecret(opts.Secrets...)
 	context.AfterFunc(p.life, b.enrol(p))
 	return p
 }
@@ -57,8 +57,8 @@ func newPage(b *Browser, contextID cdp.BrowserContextID, opts PageOptions) *Page
 // release lets go of the page's sessions. It closes nothing in the browser.
 func (p *Page) release() { p.end(errClosed) }
 
-// keepSecret masks values from now on, also as a view would space them.
-func (p *Page) keepSecret(values ...string) {
+// KeepSecret masks values from now on, as [PageOptions.Secrets] are, also as a view would space them.
+func (p *Page) KeepSecret(values ...string) {
 	for _, value := range values {
 		p.secrets.Add(value, strings.Join(strings.Fields(value), " "))
 	}

@@ -89,7 +89,7 @@ func (p *play) bannerHides(ctx context.Context, c Checks) bool {
 }
 
 func (p *play) replayOf(l leg) (*replay, error) {
-	r := &replay{Env: gatedPage{p.page, p}, model: p.Decider, patience: p.wait(), files: p.files, hidden: p.hidden, known: p.facts.withRead(p.read)}
+	r := &replay{Env: gatedPage{p.page, p}, model: p.Decider, patience: p.wait(), files: p.files, hide: p.hide, known: p.facts.withRead(p.read)}
 	r.taken.Risk = p.settings.Thresholds.Risk
 	for _, step := range l.steps {
 		r.taken.Steps = append(r.taken.Steps, p.hidden.Scrub(step))

@@ -26,7 +26,6 @@ const (
 // been typed into a password field.
 type eventLog struct {
 	dir, name string
-	listener  func(agent.Event)
 	events    []agent.Event
 }
 
@@ -38,13 +37,6 @@ func (l *eventLog) downloads() string {
 		return ""
 	}
 	return filepath.Join(l.dir, l.name+"-downloads")
-}
-
-func (l *eventLog) write(e agent.Event) {
-	if l.events = append(l.events, e); l.listener != nil {
-		e.Facts = nil // one may yet turn out to be a password, and a listener cannot be told so later
-		l.listener(e)
-	}
 }
 
 // close writes the log of an attempt at the named case, and returns its file's name.

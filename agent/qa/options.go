@@ -57,10 +57,9 @@ type Options struct {
 
 	// Out, if set, is a folder for each attempt's event log, and the screenshots of failures.
 	Out string
-	// Watch, if set, is called once an attempt's page is open, with the name that
-	// its log has. It returns who is to hear the events, and what to call before
-	// the page closes.
-	Watch func(log string, page *browser.Page) (hear func(agent.Event), done func())
+	// Watch, if set, is called once the page of an attempt at a case or a role is
+	// open. The attempt has only its Repeat, Retry and Log so far.
+	Watch func(name string, attempt Attempt, page *browser.Page) Watcher
 	// OnAttempt, if set, is told of each attempt at a case as it ends, one at a
 	// time. last reports that no retry follows.
 	OnAttempt func(name string, attempt Attempt, last bool)
@@ -69,6 +68,17 @@ type Options struct {
 	// models and the variables are then the deputies', and nobody can be asked to
 	// approve. With an error, it may return the last note of a deputy that was lost.
 	Elsewhere func(ctx context.Context, e Errand) (Outcome, error)
+}
+
+// A Watcher follows one attempt as it is played. Any of its functions may be nil.
+type Watcher struct {
+	// Hear is told of each event.
+	Hear func(agent.Event)
+	// Forget is told of a value that is about to be typed into a password field,
+	// and was no secret until then. The events so far may hold it.
+	Forget func(password string)
+	// Done is called before the page closes.
+	Done func()
 }
 
 // DefaultParallel keeps a small CI machine busy without starving its pages.

@@ -40,6 +40,7 @@ type play struct {
 	page            *browser.Page
 	due             time.Time
 	log             *eventLog
+	watcher         Watcher
 	recorded, taken *recording
 
 	read    []agent.Value
@@ -121,9 +122,10 @@ func (p *play) prepareAndRun(ctx context.Context) (err error) {
 	}
 	defer p.page.Close()
 	if p.Watch != nil {
-		var done func()
-		p.log.listener, done = p.Watch(p.log.file(), p.page)
-		defer done()
+		p.watcher = p.Watch(p.c.Name, Attempt{Repeat: p.Repeat, Retry: p.Retry, Log: p.log.file()}, p.page)
+	}
+	if p.watcher.Done != nil {
+		defer p.watcher.Done()
 	}
 	if err := p.run(ctx); err != nil {
 		p.photograph(ctx)
@@ -223,7 +225,23 @@ func (p *play) hear(e agent.Event) {
 			p.Irreversible = p.Irreversible || step.Irreversible && !step.Skipped
 		}
 	}
-	p.log.write(secret.Scrubbed(p.hidden, e))
+	e = secret.Scrubbed(p.hidden, e)
+	if p.log.events = append(p.log.events, e); p.watcher.Hear != nil {
+		e.Facts = nil // one may yet turn out to be a password, and a watcher has no use for them
+		p.watcher.Hear(e)
+	}
+}
+
+// hide makes a secret of a value that is about to be typed into a password field.
+func (p *play) hide(password string) {
+	if isBlank(password) || slices.Contains(p.hidden.Values(), password) {
+		return
+	}
+	p.hidden.Add(password)
+	p.page.KeepSecret(password)
+	if p.watcher.Forget != nil {
+		p.watcher.Forget(password)
+	}
 }
 
 // photograph keeps a picture of a page that failed, if one can be had.

@@ -11,7 +11,6 @@ import (
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/agent/steps"
 	"github.com/turnout/turnout/agent/vote"
-	"github.com/turnout/turnout/internal/secret"
 )
 
 const (
@@ -35,7 +34,7 @@ type replay struct {
 	patience time.Duration
 	files    []string
 	known    values
-	hidden   *secret.Set
+	hide     func(password string)
 
 	recorded *route
 	next     int        // the recorded move that is due
@@ -131,7 +130,7 @@ func (r *replay) Next(ctx context.Context, now *agent.Situation) (agent.Proposal
 			}
 		}
 		if a.Verb == agent.Type && a.Target.Type == "password" {
-			r.hidden.Add(a.Value)
+			r.hide(a.Value)
 		}
 		m := proposed{move: s.note(*a, r.planned), recorded: -1}
 		if m.Was = r.oldName(a.Target); r.recorded != nil {

@@ -40,6 +40,9 @@ type Job struct {
 	Votes   vote.Options
 	// Options get their models from the provider.
 	Options agent.Options
+	// OnPassword, if set, is told of a value that is about to be typed into a
+	// password field, and was no secret until then. The events so far may hold it.
+	OnPassword func(password string)
 
 	// Format is that of the final page; without one, the page is not read.
 	Format     string

@@ -54,6 +54,14 @@ func (c *Chromium) Open(ctx context.Context, v Visit) (*Tab, error) {
 	return t, nil
 }
 
+// hide masks a value from now on, and reports whether it was not masked before.
+func (t *Tab) hide(value string) (isNew bool) {
+	known := len(t.hidden.Values())
+	t.hidden.Add(value)
+	t.page.KeepSecret(value)
+	return len(t.hidden.Values()) > known
+}
+
 // Observe implements [agent.Env].
 func (t *Tab) Observe(ctx context.Context) (agent.View, error) {
 	view, err := t.page.Observe(ctx)
@@ -62,9 +70,6 @@ func (t *Tab) Observe(ctx context.Context) (agent.View, error) {
 
 // Act implements [agent.Env].
 func (t *Tab) Act(ctx context.Context, a agent.Action) (agent.Effect, error) {
-	if a.Secret != "" || a.Verb == agent.Type && a.Target.Type == "password" {
-		t.hidden.Add(a.Value)
-	}
 	effect, err := t.page.Act(ctx, a)
 	return secret.Scrubbed(&t.hidden, effect), t.hidden.Error(err)
 }

@@ -33,6 +33,11 @@ type witness struct {
 // Next implements [agent.Policy].
 func (w *witness) Next(ctx context.Context, now *agent.Situation) (_ agent.Proposal, err error) {
 	w.last, err = w.policy.Next(ctx, now)
+	for _, a := range w.last.Actions {
+		if typesPassword(a) && w.tab.hide(a.Value) && w.job.OnPassword != nil {
+			w.job.OnPassword(a.Value)
+		}
+	}
 	return w.last, err
 }
 
@@ -86,7 +91,7 @@ func (w *witness) outcome(r agent.Result, p *provider.Provider) *Outcome {
 		o.Error = r.Reason
 	}
 	for _, step := range r.Steps {
-		o.PasswordFilled = o.PasswordFilled || step.Action.Target.Type == "password" && step.Action.Verb == agent.Type && step.Worked()
+		o.PasswordFilled = o.PasswordFilled || typesPassword(step.Action) && step.Worked()
 	}
 	if w.writer != nil {
 		host, model := p.WriterName()
@@ -125,6 +130,8 @@ func (w *witness) steps(r agent.Result) []Step {
 	}
 	return append(steps, last)
 }
+
+func typesPassword(a agent.Action) bool { return a.Verb == agent.Type && a.Target.Type == "password" }
 
 func actionID(a agent.Action) string { return strings.TrimSuffix(string(a.Verb)+"_"+a.Target.ID, "_") }
 

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,39 +18,53 @@ import (
 	"github.com/turnout/turnout/internal/store"
 )
 
-func (play *suitePlay) newLog(name string) store.BrowserRun {
-	return store.BrowserRun{ID: store.NewID(), Source: store.FromSuite, SuiteRun: play.run.ID, Task: name, Status: store.Running, CreatedAt: store.Now()}
+// browserRun returns the run that is to keep the log of an attempt at the named case or role.
+func (play *suitePlay) browserRun(name string, a qa.Attempt) store.BrowserRun {
+	if isSignIn(a) {
+		name = "Sign-in: " + name
+	}
+	if a.Repeat > 1 {
+		name += fmt.Sprint(", repeat ", a.Repeat)
+	}
+	if a.Retry > 0 {
+		name += fmt.Sprint(", retry ", a.Retry)
+	}
+	return store.BrowserRun{
+		ID: store.NewID(), Source: store.FromSuite, SuiteRun: play.run.ID, Task: a.Log, Title: name, Status: store.Running, CreatedAt: store.Now(),
+	}
 }
 
+func isSignIn(a qa.Attempt) bool { return strings.HasPrefix(a.Log, qa.RolePrefix) }
+
 // watch is [qa.Options.Watch]. It makes an attempt a browser run, which can be watched and scrubbed.
-func (play *suitePlay) watch(life context.Context, log string, page *browser.Page) (hear func(agent.Event), done func()) {
-	s, err := play.viewer.raise(play.newLog(log))
+func (play *suitePlay) watch(life context.Context, name string, a qa.Attempt, page *browser.Page) qa.Watcher {
+	s, err := play.viewer.raise(play.browserRun(name, a))
 	play.update(func() error {
 		play.viewer.node.publish(suiteRunNews, play.run.ID, play.run)
 		return err
 	})
 	if err != nil {
-		return func(agent.Event) {}, func() {}
+		return qa.Watcher{}
 	}
-	return s.present(life, page), func() {
+	return qa.Watcher{Hear: s.present(life, page), Forget: s.redact, Done: func() {
 		err := play.viewer.strike(s)
 		play.update(func() error {
-			if play.logs[log] = s.recorder; strings.HasPrefix(log, qa.RolePrefix) { // a role's verdict comes only with the report
+			if play.logs[a.Log] = s.recorder; isSignIn(a) { // a role's verdict comes only with the report
 				err = errors.Join(err, play.viewer.conclude(&s.run, context.Cause(life)))
 			}
 			return err
 		})
-	}
+	}}
 }
 
 // judge ends an attempt's log with its verdict. An attempt that had no page to
 // watch gets the log that it left in dir.
-func (play *suitePlay) judge(life context.Context, a qa.Attempt, dir string) (err error) {
+func (play *suitePlay) judge(life context.Context, name string, a qa.Attempt, dir string) (err error) {
 	r, watched := play.logs[a.Log]
 	delete(play.logs, a.Log)
 	switch problem := cmp.Or(a.Error, a.Failure); {
 	case !watched:
-		r = play.viewer.record(play.newLog(a.Log))
+		r = play.viewer.record(play.browserRun(name, a))
 		text, unread := os.ReadFile(filepath.Join(dir, a.Log))
 		err = errors.Join(cmp.Or(unread, browselog.Read(bytes.NewReader(text), r.add)), r.flush())
 	case problem != "":

@@ -140,18 +140,18 @@ func (play *suitePlay) perform(life context.Context, suite *qa.Suite, p *provide
 		return nil, err
 	}
 	defer os.RemoveAll(opts.Out)
-	opts.Watch = func(log string, page *browser.Page) (func(agent.Event), func()) { return play.watch(life, log, page) }
+	opts.Watch = func(name string, a qa.Attempt, page *browser.Page) qa.Watcher { return play.watch(life, name, a, page) }
 	opts.OnAttempt = func(name string, a qa.Attempt, last bool) {
 		play.update(func() error {
 			play.count(EndedAttempt{name, a, last})
-			return errors.Join(play.judge(life, a, opts.Out), play.save(nil))
+			return errors.Join(play.judge(life, name, a, opts.Out), play.save(nil))
 		})
 	}
 	report, err := (&QA{Suite: suite}).Run(life, play.viewer.chromium, p, opts)
 	if report != nil {
 		for _, signIn := range report.SignIns {
 			for _, a := range signIn.Attempts {
-				play.update(func() error { return play.judge(life, a, opts.Out) })
+				play.update(func() error { return play.judge(life, signIn.Name, a, opts.Out) })
 			}
 		}
 	}

@@ -12,12 +12,15 @@ import (
 // traced returns a suite's options with each attempt's steps traced.
 func traced(ctx context.Context, opts qa.Options) qa.Options {
 	watch := opts.Watch
-	opts.Watch = func(log string, page *browser.Page) (func(agent.Event), func()) {
-		hear, done := func(agent.Event) {}, func() {}
+	opts.Watch = func(name string, a qa.Attempt, page *browser.Page) (w qa.Watcher) {
 		if watch != nil {
-			hear, done = watch(log, page)
+			w = watch(name, a, page)
 		}
-		return tracing.Steps(ctx, hear), done
+		if w.Hear == nil {
+			w.Hear = func(agent.Event) {}
+		}
+		w.Hear = tracing.Steps(ctx, w.Hear)
+		return w
 	}
 	return opts
 }

@@ -21,7 +21,8 @@ const recorderBacklog = 64
 // A recorder numbers a browser run's entries, sums them up, and stores them in
 // the background. One goroutine at a time uses it.
 type recorder struct {
-	run store.BrowserRun
+	viewer *Viewer
+	run    store.BrowserRun
 
 	seq, frame int
 	picture    []byte // of the latest frame
@@ -43,9 +44,15 @@ type recorded struct {
 
 // record starts to store a run's entries. It must be followed by [Viewer.conclude].
 func (v *Viewer) record(run store.BrowserRun) *recorder {
-	r := &recorder{run: run, queue: make(chan recorded, recorderBacklog), saved: make(chan error, 1)}
+	r := &recorder{viewer: v, run: run, saved: make(chan error, 1)}
+	r.resume(nil)
+	return r
+}
+
+// resume stores entries until the next flush. After an error, it only keeps that for the flush.
+func (r *recorder) resume(err error) {
+	r.queue = make(chan recorded, recorderBacklog)
 	go func() {
-		var err error
 		for latest := range r.queue {
 			entries := []browselog.Entry{latest.entry}
 			for range len(r.queue) {
@@ -53,12 +60,11 @@ func (v *Viewer) record(run store.BrowserRun) *recorder {
 				entries = append(entries, latest.entry)
 			}
 			if err == nil {
-				err = v.save(latest.run, entries...)
+				err = r.viewer.save(latest.run, entries...)
 			}
 		}
 		r.saved <- err
 	}()
-	return r
 }
 
 // save stores what has happened, however the run ends, and then tells of it.
@@ -74,7 +80,7 @@ func (v *Viewer) save(run store.BrowserRun, entries ...browselog.Entry) error {
 	return nil
 }
 
-// flush waits until every entry is stored. None may follow.
+// flush waits until every entry is stored. None may follow, unless it resumes.
 func (r *recorder) flush() error {
 	close(r.queue)
 	return <-r.saved

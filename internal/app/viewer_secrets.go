@@ -12,22 +12,35 @@ import (
 	"github.com/turnout/turnout/internal/store"
 )
 
-// redact takes out of a stored run what was only found to be secret when it was
-// typed into a password field.
-func (v *Viewer) redact(run *store.BrowserRun, hidden *secret.Set) error {
-	withhold(run, hidden.Values())
-	var entries []browselog.Entry
+// redact takes out of the history a value that has only now turned out to be a
+// password. The pictures so far go too, as nobody can say which of them show it.
+func (r *recorder) redact(password string) {
+	lost := r.flush()
+	var hidden secret.Set
+	hidden.Add(password)
+	if r.run.Spec != nil {
+		withhold(&r.run, []string{password})
+	}
+	r.run.URL, r.run.Answer = hidden.Scrub(r.run.URL), hidden.Scrub(r.run.Answer)
+	r.frame, r.picture = 0, nil
+
+	ctx, v := context.Background(), r.viewer
 	err := v.node.persist(func() error {
-		entries = nil
-		return v.db.EachEntry(context.Background(), run.ID, 0, func(e browselog.Entry) error {
-			entries = append(entries, secret.Scrubbed(hidden, e))
+		var entries []browselog.Entry
+		err := v.db.EachEntry(ctx, r.run.ID, 0, func(e browselog.Entry) error {
+			e.Frame, e.Box = 0, nil
+			entries = append(entries, secret.Scrubbed(&hidden, e))
 			return nil
 		})
+		if err != nil {
+			return err
+		}
+		return v.db.RedactBrowserRun(ctx, r.run, entries)
 	})
 	if err != nil {
-		return err
+		lost = fmt.Errorf("taking a password out of the history, so delete this run: %w", err)
 	}
-	return v.save(*run, entries...)
+	r.resume(lost)
 }
 
 // withhold gives a run a spec in which each of the values is a secret without a

@@ -76,7 +76,8 @@ func (s *stage) illustrate(ctx context.Context, page *browser.Page, e agent.Even
 	if e.Risk != nil {
 		action = &e.Risk.Action
 	}
-	wanted := e.Kind == agent.EventObserve || s.acted && (action != nil || e.Kind == agent.EventEnd)
+	stale := s.acted || s.picture == nil
+	wanted := e.Kind == agent.EventObserve || stale && (action != nil || e.Kind == agent.EventEnd)
 	if action != nil && action.Verb != agent.Scroll { // revealing its target would be a scroll of its own
 		var moved bool
 		entry.Box, moved = page.Reveal(ctx, action.Target)

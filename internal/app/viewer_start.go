@@ -108,14 +108,10 @@ func (v *Viewer) play(life context.Context, s *stage, address string, hidden []s
 	}
 	defer tab.Close()
 
-	known := len(tab.hidden.Values())
-	job.Options.OnEvent, job.Options.Approve = s.present(life, tab.page), s.gate.wait
+	job.Options.OnEvent, job.Options.Approve, job.OnPassword = s.present(life, tab.page), s.gate.wait, s.redact
 	first, _ := tab.Observe(life) // the run meets any fault again
 	outcome, early := tab.Run(life, p, job)
 	early = errors.Join(blame(life, early), v.strike(s))
 	s.run.Suggested = suggest(first, outcome)
-	if len(tab.hidden.Values()) > known {
-		early = errors.Join(early, v.redact(&s.run, &tab.hidden))
-	}
 	return v.conclude(&s.run, early)
 }

@@ -98,7 +98,7 @@ func (b *browseRun) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	b.job.Options.OnEvent, b.job.Options.Approve = watch.hear, approver(cmd)
+	b.job.Options.OnEvent, b.job.OnPassword, b.job.Options.Approve = watch.hear, watch.forget, approver(cmd)
 	err = b.chromium.with(cmd, func(chromium *app.Chromium) error {
 		return b.decider.with(cmd, func(p *provider.Provider) error { return b.browse(cmd, chromium, p, visit) })
 	})

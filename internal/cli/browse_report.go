@@ -1,16 +1,10 @@
 package cli
 
 import (
-	"bufio"
-	"cmp"
-	"context"
 	"fmt"
-	"io"
 	"os"
 	"slices"
 	"strings"
-	"sync"
-	"time"
 
 	"github.com/charmbracelet/colorprofile"
 	"github.com/spf13/cobra"
@@ -21,8 +15,6 @@ import (
 )
 
 const (
-	// approvalTime is how long a question waits for a person. Silence is a no.
-	approvalTime = 5 * time.Minute
 	// shownRows and shownFaults keep a result on one screen; --table and --json have them all.
 	shownRows   = 20
 	shownFaults = 5
@@ -31,99 +23,6 @@ const (
 // errorPage is standard error, as people read it.
 func errorPage(cmd *cobra.Command) page {
 	return page{colorprofile.NewWriter(cmd.ErrOrStderr(), os.Environ())}
-}
-
-// A watcher follows a run, for a person and for the log.
-type watcher struct {
-	screen page
-	url    string
-	log    *os.File
-	err    error // the log's first
-}
-
-func newWatcher(cmd *cobra.Command, log string, quiet bool) (w *watcher, err error) {
-	w = &watcher{screen: errorPage(cmd)}
-	if quiet {
-		w.screen = page{io.Discard}
-	}
-	if log != "" {
-		w.log, err = os.OpenFile(log, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600) // it holds pages' text
-	}
-	return w, err
-}
-
-func (w *watcher) hear(e agent.Event) {
-	if w.log != nil && w.err == nil {
-		w.err = writeJSON(w.log, e)
-	}
-	switch e.Kind {
-	case agent.EventObserve:
-		if e.Glance.URL != w.url {
-			w.url = e.Glance.URL
-			w.screen.line(faint, "    %s", strings.TrimSpace(e.Glance.Title+"  "+w.url))
-		}
-	case agent.EventVerify:
-		style := plain
-		if !e.Outcome.Worked() {
-			style = wary
-		}
-		w.screen.line(style, "%2d  %s  (%.2f)", e.Step, e.Outcome, e.Outcome.Confidence)
-	case agent.EventUndo:
-		w.screen.line(wary, "%2d  %s", e.Step, e.Outcome)
-	case agent.EventNote:
-		w.screen.line(faint, "    %s", e.Note)
-	}
-}
-
-func (w *watcher) close() error {
-	if w.log == nil {
-		return nil
-	}
-	return cmp.Or(w.err, w.log.Close())
-}
-
-// approver returns a function that asks the person at the terminal, or nil if there is none.
-func approver(cmd *cobra.Command) func(context.Context, agent.Risk) (bool, error) {
-	if !isTerminal(cmd.InOrStdin()) || !isTerminal(cmd.ErrOrStderr()) {
-		return nil
-	}
-	person := &person{in: bufio.NewReader(cmd.InOrStdin()), out: errorPage(cmd), patience: approvalTime}
-	return person.approve
-}
-
-// A person answers questions at a terminal.
-type person struct {
-	in       *bufio.Reader
-	out      page
-	patience time.Duration
-
-	asking sync.Mutex // a suite's cases ask one at a time
-	away   bool       // a question went unanswered, so a late answer must not meet the next
-}
-
-func (p *person) approve(ctx context.Context, risk agent.Risk) (bool, error) {
-	p.asking.Lock()
-	defer p.asking.Unlock()
-	if p.away {
-		return false, nil
-	}
-	p.out.line(wary, "    This may be irreversible: %s", risk)
-	fmt.Fprint(p.out, "    Go ahead? [y/N] ")
-	answer := make(chan string, 1)
-	go func() {
-		line, _ := p.in.ReadString('\n') // the end of the input is a no
-		answer <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case line := <-answer:
-		return line == "y" || line == "yes", nil
-	case <-time.After(p.patience):
-		p.away = true
-		p.out.line(wary, "No answer, so no.")
-		return false, nil
-	case <-ctx.Done():
-		return false, ctx.Err()
-	}
 }
 
 func showOutcome(p page, o *app.Outcome) {

@@ -44,6 +44,8 @@ func serveSite(t *testing.T) *site {
 			fmt.Fprint(w, "<h1>Account deleted</h1>")
 		case "/welcome":
 			fmt.Fprint(w, "<h1>Welcome back</h1>")
+		case "/reset":
+			fmt.Fprint(w, `<form method=post action=/delete><label>Hint <input name=h></label><label>Key <input type=password name=p></label><button>Delete account</button></form>`)
 		case "/sign-in":
 			fmt.Fprint(w, `<form method=post action=/welcome><label>Password <input type=password name=p></label><button>Sign in</button></form>`)
 		default:
@@ -258,5 +260,45 @@ func TestNoSecretIsKept(t *testing.T) {
 		if text, err := os.ReadFile(filepath.Join(s.Dir, name)); err != nil || bytes.Contains(text, []byte(password)) {
 			t.Errorf("%s has the password, or else %v", name, err)
 		}
+	}
+}
+
+// isOnDisk reports whether any file of the history has a text, as a crash would leave them.
+func (s *running) isOnDisk(text string) bool {
+	s.t.Helper()
+	return slices.ContainsFunc([]string{"history.db", "history.db-wal"}, func(name string) bool {
+		content, err := os.ReadFile(filepath.Join(s.Dir, ".turnout", name))
+		if err != nil {
+			s.t.Fatal(err)
+		}
+		return bytes.Contains(content, []byte(text))
+	})
+}
+
+func TestAFactThatTurnsOutToBeAPasswordIsGoneWhileItsRunGoesOn(t *testing.T) {
+	t.Parallel()
+	const steps = "type {word} into Hint, then type {word} into Key"
+	site := serveSite(t)
+	s := start(t, setup{Files: map[string]string{"site.qa.yaml": fmt.Sprintf(
+		"cases: [{name: Reset, start: %s/reset, facts: {word: c0rrect-horse}, steps: [%q], wait: 1m, expect: {text: Never}}]", site.URL, steps)}})
+	watched := s.browse(`{"url": "%s/reset", "task": "%s, then click Delete account", "facts": [{"name": "word", "value": "tr0ub4dor"}]}`, site.URL, steps).pending()
+
+	var run store.SuiteRun
+	s.call("POST", "/api/suites/site.qa.yaml/runs", `{}`).is(202).into(&run)
+	attempt := s.view(s.awaitSuite(run.ID, func(run app.SuiteRunDetail) bool { return len(run.Playing) == 1 }).Playing[0].ID)
+
+	for password, v := range map[string]*viewer{"tr0ub4dor": watched, "c0rrect-horse": attempt} {
+		typing := func(e browselog.Entry) bool { return e.Action != nil && e.Action.Target.Type == "password" }
+		v.until(func() bool { return slices.ContainsFunc(v.entries, typing) })
+		if s.isOnDisk(password) {
+			t.Errorf("the history has %s", password)
+		}
+		typed := v.entries[slices.IndexFunc(v.entries, typing)]
+		s.call("GET", fmt.Sprint(v.path, "/frames/", typed.Seq-1), nil).is(404) // it showed the hint
+		s.call("GET", fmt.Sprint(v.path, "/frames/", typed.Seq), nil).is(200)
+		s.call("GET", v.path+"/download", nil).is(200)
+	}
+	if !s.isOnDisk("Hint") || attempt.until(func() bool { return attempt.run.ID != "" }).run.Title != "Reset" {
+		t.Errorf("the history lacks the steps, or the attempt is %+v", attempt.run)
 	}
 }

@@ -27,8 +27,9 @@ type BrowserRun struct {
 	Source   Origin `json:"source" enum:"viewer,upload,suite"`
 	SuiteRun string `json:"suite_run,omitempty"`
 	URL      string `json:"url"`
-	// Task is, for an attempt of a suite run, the name of its log.
+	// Task is, for an attempt of a suite run, the name of its log, and Title names its case.
 	Task   string    `json:"task"`
+	Title  string    `json:"title,omitempty"`
 	Status RunStatus `json:"status" enum:"running,done,stopped,failed"`
 	// Error says why the run could not go on, unless somebody stopped it.
 	Error string `json:"error,omitempty"`

@@ -42,6 +42,8 @@ type engine interface {
 	bytes(ctx context.Context) (int64, error)
 	// shrink frees the room of what was deleted.
 	shrink(ctx context.Context) error
+	// wipe overwrites the copies that the database keeps of what was replaced or deleted.
+	wipe(ctx context.Context) error
 	close() error
 }
 

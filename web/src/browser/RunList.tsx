@@ -5,7 +5,7 @@ import { path, post } from "../api/client";
 import { useBrowserRuns } from "../api/queries";
 import { Paged } from "../history/Paged";
 import { ago, Badge, Button, count, duration, Problem } from "../ui";
-import { openRun, runPlace } from "./runs";
+import { openRun, runPlace, titleOf } from "./runs";
 import { tellEnding } from "./telling";
 import type { BrowserRun } from "./types";
 
@@ -28,7 +28,7 @@ export function OtherRuns({ besides }: { besides?: string }) {
       {others.map((run) => (
         <a key={run.id} className="row" href={`#${runPlace(run.id)}`} data-waiting={run.pending && true}>
           <RunBadge run={run} />
-          <span className="truncate grow">{run.task}</span>
+          <span className="truncate grow">{titleOf(run)}</span>
         </a>
       ))}
     </nav>
@@ -71,7 +71,7 @@ export function RunList() {
               <li key={run.id} className="row">
                 <div className="grow">
                   <a className="truncate history-title" href={`#${runPlace(run.id)}`}>
-                    {run.task || "Untitled run"}
+                    {titleOf(run)}
                   </a>
                   <p className="muted small truncate">
                     {[

@@ -7,7 +7,7 @@ import { type Marker, Scrubber } from "../ui/Scrubber";
 import { ApprovalBar } from "./ApprovalBar";
 import { RunActions } from "./RunActions";
 import { OtherRuns, RunBadge } from "./RunList";
-import { useWatched } from "./runs";
+import { titleOf, useWatched } from "./runs";
 import { Stage } from "./Stage";
 import { capital, tell } from "./telling";
 import { Timeline } from "./Timeline";
@@ -45,14 +45,14 @@ export function Viewer({ id }: { id: string }) {
   const back = suite ? `#/suites/${encodeURIComponent(suite)}?run=${run.suite_run}` : "#/browser";
   return (
     <div className="viewer">
-      <title>{`${run.pending ? "Approve? " : ""}${run.task} · Turnout`}</title>
+      <title>{`${run.pending ? "Approve? " : ""}${titleOf(run)} · Turnout`}</title>
       <header className="row wrap viewer-header">
         <div className="row grow">
           <a className="button quiet icon-only" href={back} aria-label={suite ? "Back to the suite" : "All runs"}>
             <ArrowLeft />
           </a>
-          <h1 className="truncate" title={run.task}>
-            {run.task || "Untitled run"}
+          <h1 className="truncate" title={titleOf(run)}>
+            {titleOf(run)}
           </h1>
           <span role="status">
             <RunBadge run={run} />

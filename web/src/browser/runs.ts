@@ -10,6 +10,8 @@ export const runPlace = (id: string) => path`/browser/${id}`;
 /** The address of something of a run's, for an image, a stream or a download. */
 export const runAddress = (id: string, part: string) => path`/api/browser/runs/${id}/` + part;
 
+export const titleOf = ({ title, task }: BrowserRun) => title || task || "Untitled run";
+
 export function openRun({ id }: BrowserRun) {
   void refresh("browser/runs");
   navigate(runPlace(id));

@@ -39,6 +39,8 @@ export interface BrowserRun {
   suite_run?: string;
   url: string;
   task: string;
+  /** Names an attempt's case. Its task is the name of its log. */
+  title?: string;
   status: RunStatus;
   error?: string;
   success: boolean;

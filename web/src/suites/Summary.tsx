@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { Download, Eye, Square } from "lucide-react";
 import { path, post } from "../api/client";
 import { refresh } from "../api/queries";
+import { titleOf } from "../browser/runs";
 import {
   Button,
   count,
@@ -42,15 +43,15 @@ export function Progress({ run }: { run: SuiteRunDetail }) {
       </div>
       <Meter label="Progress" value={run.total && run.done / run.total} />
       <div className="row wrap">
-        {run.playing.map(({ id, task }) => (
+        {run.playing.map((attempt) => (
           <a
-            key={id}
+            key={attempt.id}
             className="button compact suite-playing"
-            href={`#${attemptPlace(run.suite, id)}`}
+            href={`#${attemptPlace(run.suite, attempt.id)}`}
             title="Watch it"
           >
             <Eye />
-            <span className="truncate">{task.replace(/\.jsonl$/, "")}</span>
+            <span className="truncate">{titleOf(attempt)}</span>
           </a>
         ))}
       </div>
