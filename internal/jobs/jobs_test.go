@@ -173,7 +173,7 @@ func TestAWorkerThatIsToldToStopFinishesItsTask(t *testing.T) {
 	db := open(t, pgtest.Database(t))
 	working, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	play := func(ctx context.Context, _ *Task) (any, error) {
+	var play Player = func(ctx context.Context, _ *Task) (any, error) {
 		interrupt()
 		return wait.For(ctx, 3*beatEvery), nil
 	}
