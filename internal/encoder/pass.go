@@ -187,12 +187,8 @@ func (p *pass) pool(batch []*job, part int) {
 				vector[f] += v
 			}
 		}
-		length := math.Sqrt(float64(vec.Dot(vector, vector)))
-		if length == 0 || math.IsNaN(length) || math.IsInf(length, 0) {
+		if length := float64(vec.Normalize(vector)); length == 0 || math.IsNaN(length) || math.IsInf(length, 0) {
 			j.err = damaged(p.file.path, "the weights are corrupt: they give a vector of length %v", length)
-		}
-		for f := range vector {
-			vector[f] /= float32(length)
 		}
 	}
 }

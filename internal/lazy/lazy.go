@@ -10,9 +10,8 @@ import (
 
 // A Regexp is a [regexp.Regexp] that is compiled on first use. Its methods are that type's.
 type Regexp struct {
-	pattern   string
-	compiled  func() *regexp.Regexp
-	remembers bool
+	pattern  string
+	compiled func() *regexp.Regexp
 }
 
 // Compile is [regexp.MustCompile]. In a test it compiles at once, so that a bad pattern cannot hide.
@@ -33,6 +32,10 @@ func Of(re *regexp.Regexp) *Regexp {
 
 func (r *Regexp) String() string               { return r.pattern }
 func (r *Regexp) MarshalText() ([]byte, error) { return []byte(r.pattern), nil }
+
+func (r *Regexp) MatchString(s string) bool {
+	return r.compiled().MatchString(s)
+}
 
 func (r *Regexp) FindString(s string) string {
 	return r.compiled().FindString(s)
@@ -60,6 +63,10 @@ func (r *Regexp) FindAllStringIndex(s string, n int) [][]int {
 
 func (r *Regexp) FindAllStringSubmatchIndex(s string, n int) [][]int {
 	return r.compiled().FindAllStringSubmatchIndex(s, n)
+}
+
+func (r *Regexp) ReplaceAllString(s, with string) string {
+	return r.compiled().ReplaceAllString(s, with)
 }
 
 func (r *Regexp) ReplaceAllStringFunc(s string, with func(string) string) string {

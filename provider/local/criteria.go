@@ -10,6 +10,9 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/lazy"
+	"github.com/turnout/turnout/provider/local/internal/cue"
+	"github.com/turnout/turnout/provider/local/internal/learner"
+	"github.com/turnout/turnout/provider/local/internal/prose"
 )
 
 // examplesLine opens the last line of a criterion that lists examples, as
@@ -17,20 +20,16 @@ import (
 const examplesLine = "Examples: "
 
 var (
-	// catchAllLabel and catchAllText mark the option for whatever fits no other.
-	catchAllLabel = lazy.Compile(`^(?:others?|none|none of (?:these|those|the above)|neither|unknown|unclear|(?:something|anything|everything) else|` +
-		`no match|not applicable|n a|misc|miscellaneous|out of scope|off topic|unrelated|fallback)$`)
-	catchAllText = lazy.Compile(`^(?:no other|none of|any other|all other|anything else|everything else|something else|otherwise|does not fit|fits no)\b`)
-	// excludingKey names the part of a structured criterion that says what does not fit.
+	// excludingKey names the part of a structured criterion that says what does not fit: "not_for", but not "note".
 	excludingKey = lazy.Compile(`(?i)^(?:not|except|exclu|counter|negative|does_?not)(?:[^e]|$)`)
 
 	// figures say nothing to a model that cannot compare quantities.
-	figures = wordSet(`zero one two three four five six seven eight nine ten hundred thousand million half star stars point points level grade
+	figures = prose.Set(`zero one two three four five six seven eight nine ten hundred thousand million half star stars point points level grade
 		more less fewer least most above below under between within exactly before after earlier later greater smaller equal
 		second seconds minute minutes hour hours day days week weeks month months year years today tomorrow yesterday percent dollars
 		monday tuesday wednesday thursday friday saturday sunday january february march april june july august september october november december`)
 	// degrees place a level on a scale without saying what the scale measures.
-	degrees = wordSet(`none low lowest lower medium mid middle moderate average normal high highest higher very extremely somewhat slightly quite
+	degrees = prose.Set(`none low lowest lower medium mid middle moderate average normal high highest higher very extremely somewhat slightly quite
 		not all little lot minimal minimum maximum small large`)
 )
 
@@ -69,42 +68,44 @@ func wordsOf(value gjson.Result) string {
 	if content.UnmarshalJSON([]byte(value.Raw)) != nil {
 		return ""
 	}
-	return prose(content)
+	return prose.Of(content)
 }
 
 // isCatchAll reports whether o stands for "none of these".
 func isCatchAll(o turnout.Option) bool {
-	return catchAllLabel.MatchString(plain(name(o))) || catchAllText.MatchString(plain(o.Description.String()))
+	return cue.CatchAllName.In(prose.Plain(prose.Name(o))) || cue.CatchAllDescription.In(prose.Plain(o.Description.String()))
 }
 
 func isLabelAlone(o turnout.Option) bool { return o.Description.IsZero() && o.Examples.IsZero() }
+
+// substanceSample is how many of an option's examples are read for its substance.
+const substanceSample = 12
 
 // substance returns the words by which o could be told from another option,
 // sorted. Numbers, codes and addresses are left out, and so are the given words.
 func substance(o turnout.Option, without ...map[string]bool) []string {
 	text := o.Description.String()
 	if text == "" && !strings.ContainsAny(o.ID, "@:") {
-		text = name(o)
+		text = prose.Name(o)
 	}
-	fields := strings.Fields(text + " " + strings.Join(o.Examples.Sample(stanceSample), " "))
-	fields = slices.DeleteFunc(fields, func(field string) bool { return strings.ContainsAny(field, "0123456789@") })
-	words := slices.DeleteFunc(splitWords(strings.Join(fields, " ")), func(word string) bool {
+	text += " " + strings.Join(o.Examples.Sample(substanceSample), " ")
+	words := slices.DeleteFunc(prose.Words(prose.WithoutCodes(text)), func(word string) bool {
 		initial := len(word) == 1 && word[0] < utf8.RuneSelf
-		return initial || !isTopical(word) || slices.ContainsFunc(without, func(set map[string]bool) bool { return set[word] })
+		return initial || !prose.IsTopical(word) || slices.ContainsFunc(without, func(set map[string]bool) bool { return set[word] })
 	})
 	slices.Sort(words)
 	return slices.Compact(words)
 }
 
 // indistinct returns the options that have no words, or the same as another's.
-func (c choice) indistinct(without ...map[string]bool) (options []int) {
-	gists, uses := make([]string, len(c.options)), map[string]int{}
-	for i, o := range c.options {
+func indistinct(c learner.Choice, without ...map[string]bool) (options []int) {
+	gists, uses := make([]string, len(c.Options)), map[string]int{}
+	for i, o := range c.Options {
 		gists[i] = strings.Join(substance(o, without...), " ")
 		uses[gists[i]]++
 	}
 	for i, gist := range gists {
-		if i != c.none && (gist == "" || uses[gist] > 1) {
+		if i != c.None && (gist == "" || uses[gist] > 1) {
 			options = append(options, i)
 		}
 	}

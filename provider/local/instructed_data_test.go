@@ -18,6 +18,7 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/testenv"
+	"github.com/turnout/turnout/provider/local/internal/fixture"
 )
 
 // A quiz is a question as a program written for Jev would ask it, and the index of the right outcome.
@@ -55,8 +56,8 @@ func drawSome[T any](r *rand.Rand, from []T, n int) (drawn []T) {
 func intentQuizzes(t *testing.T, sets *quizSets, set, file string) {
 	const rounds = 100
 	r := rand.New(rand.NewPCG(1, 2))
-	labels, taught := byLabel(readMessages(t, set, "train-10"))
-	_, held := byLabel(slices.DeleteFunc(readMessages(t, set, file), func(m message) bool { return slices.Contains(taught[m.label], m.text) }))
+	labels, taught := fixture.ByLabel(fixture.Messages(t, set, "train-10"))
+	_, held := fixture.ByLabel(slices.DeleteFunc(fixture.Messages(t, set, file), func(m fixture.Message) bool { return slices.Contains(taught[m.Label], m.Text) }))
 	one := func(label string) string { return held[label][r.IntN(min(len(held[label]), 6))] }
 	words := strings.NewReplacer("_", " ", "?", "").Replace
 	for range rounds {

@@ -12,6 +12,8 @@ import (
 	"gonum.org/v1/gonum/optimize"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/provider/local/internal/fixture"
+	"github.com/turnout/turnout/provider/local/internal/learner"
 )
 
 // TestMeasureInstructed prints the table in docs/decision-api.md, from test rows.
@@ -31,8 +33,7 @@ func TestFitInstructed(t *testing.T) {
 	intentQuizzes(t, &sets, "clinc150", "val")
 	ratingQuizzes(t, &sets, "amazonReviewSnippets", 0)
 	ratingQuizzes(t, &sets, "tweets", 0)
-	d := open(t, t.TempDir())
-	d.disk = disk{}
+	d := open(t, noCache)
 
 	var nouls, scores []sighting
 	doubt := aboutCalibration.doubt
@@ -40,7 +41,7 @@ func TestFitInstructed(t *testing.T) {
 	for _, set := range sets {
 		for _, quiz := range set.quizzes {
 			if quiz.q.Kind == turnout.Score {
-				signs, err := d.levelSigns(t.Context(), choice{subject: quiz.state, options: byOutcome(quiz.q), none: -1})
+				signs, err := d.levelSigns(t.Context(), learner.Choice{Subject: quiz.state, Options: byOutcome(quiz.q), None: learner.Nowhere})
 				must(t, err)
 				scores = append(scores, sighting{signs, quiz.want})
 			} else if strings.HasPrefix(set.name, "noul, ") {
@@ -101,6 +102,6 @@ func (s quizSets) measure(t *testing.T, d *Decider) {
 			}
 		}
 		t.Logf("%-60s n %3d refused %2.0f right %3.0f claimed %3.0f at 0.8: %3.0f, right %3.0f", set.name, len(set.quizzes),
-			percent(len(set.quizzes)-answered, len(set.quizzes)), percent(right, answered), 100*claimed/float64(max(answered, 1)), percent(sure, answered), percent(sureRight, sure))
+			fixture.Percent(len(set.quizzes)-answered, len(set.quizzes)), fixture.Percent(right, answered), 100*claimed/float64(max(answered, 1)), fixture.Percent(sure, answered), fixture.Percent(sureRight, sure))
 	}
 }

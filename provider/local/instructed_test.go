@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"pgregory.net/rapid"
-
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/provider/systemone"
 )
@@ -78,15 +76,4 @@ func TestInstructedQuestions(t *testing.T) {
 			t.Errorf("%.60s, %s: got %v %q, want advice with %q", tc.state, tc.question, a.Probabilities, a.Abstained, tc.advice)
 		}
 	}
-}
-
-func TestPassagesLoseNoWords(t *testing.T) {
-	part := rapid.SampledFrom([]string{"word", " ", ". ", "\n", "é", strings.Repeat("long ", 100), strings.Repeat("x", 1000)})
-	rapid.Check(t, func(t *rapid.T) {
-		text := strings.Join(rapid.SliceOf(part).Draw(t, "parts"), "")
-		pieces := passages(text, rapid.SampledFrom([]int{0, passageBytes}).Draw(t, "size"))
-		if got, want := strings.Fields(strings.Join(pieces, " ")), strings.Fields(text); strings.Join(got, " ") != strings.Join(want, " ") {
-			t.Fatalf("got %q", pieces)
-		}
-	})
 }

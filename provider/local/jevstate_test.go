@@ -8,6 +8,7 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/testenv"
+	"github.com/turnout/turnout/provider/local/internal/fixture"
 )
 
 type jevState struct {
@@ -51,7 +52,7 @@ func (p jevProject) run(t *testing.T, d *Decider, turns ...string) string {
 		}
 		a := ask(t, d, turn(options, at.Reply, text))
 		t.Logf("%q: %s at %.2f", text, a.Choice, a.Confidence)
-		if to := destination(a, p.Threshold); to != stay {
+		if to := fixture.Destination(a, p.Threshold); to != stay {
 			at = p.state(to)
 		}
 	}

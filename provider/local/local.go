@@ -22,6 +22,17 @@
 // [Open] reads for meaning with a sentence encoder, which it downloads once.
 // [Lexical] needs no download, and matches words alone. Both keep what they
 // learn, so only the first question about a set of options is slow.
+//
+// # How it is built
+//
+// This package recasts each kind of question as a choice among options, and
+// refuses what would be a guess. Four packages under internal do the rest, each
+// built on those after it:
+//
+//   - conversation reads a message for negation, and as a reply to a question;
+//   - learner learns options from their texts, and judges which a text is like;
+//   - prose splits text into words, sentences and topics;
+//   - cue lists the English phrases that the others look for.
 package local
 
 import (
@@ -31,10 +42,12 @@ import (
 	"io"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/hub"
+	"github.com/turnout/turnout/provider/local/internal/learner"
 )
 
 // revision is part of the model's name in every answer and of every cache key.
-// Raise it with any change that could alter an answer.
+// Raise it with any change, here or under internal, that could alter an answer.
 const revision = "r9"
 
 // Options configures a [Decider]. The zero value is ready to use.
@@ -49,40 +62,33 @@ type Options struct {
 	Progress io.Writer
 }
 
+func (o Options) cache() hub.Options { return hub.Options{CacheDir: o.CacheDir, Progress: o.Progress} }
+
 // A Decider is the embedded model. It is safe for concurrent use, and always
 // gives the same answer to the same question.
 type Decider struct {
 	provider string
 	model    string
-	reader   *reader // nil when matching words alone
-	memory   *memory
-	disk     disk
-	progress io.Writer
+	reader   *learner.Reader // nil when matching words alone
+	learner  *learner.Learner
 }
 
 // Open returns a decider that reads with a sentence encoder, which it first
 // downloads if the cache lacks it.
 func Open(ctx context.Context, opts Options) (*Decider, error) {
-	r, err := openReader(ctx, opts)
+	r, err := learner.OpenReader(ctx, opts.Model, opts.cache())
 	if err != nil {
 		return nil, err
 	}
-	return newDecider("local", r.name, r, opts), nil
+	return newDecider("local", r.Name(), r, opts), nil
 }
 
 // Lexical returns a decider that matches words alone. It ignores opts.Model.
 func Lexical(opts Options) *Decider { return newDecider("lexical", "words", nil, opts) }
 
-func newDecider(provider, name string, r *reader, opts Options) *Decider {
+func newDecider(provider, name string, r *learner.Reader, opts Options) *Decider {
 	model := name + "+" + revision
-	return &Decider{
-		provider: provider,
-		model:    model,
-		reader:   r,
-		memory:   newMemory(),
-		disk:     openDisk(opts.CacheDir, model),
-		progress: opts.Progress,
-	}
+	return &Decider{provider: provider, model: model, reader: r, learner: learner.New(r, model, opts.cache())}
 }
 
 // Decide implements [turnout.Decider]. It abstains on a question that takes
@@ -115,5 +121,5 @@ func (d *Decider) Close() error {
 	if d.reader == nil {
 		return nil
 	}
-	return d.reader.encoder.Close()
+	return d.reader.Close()
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/hub"
+	"github.com/turnout/turnout/provider/local/internal/fixture"
 )
 
 var shop = []turnout.Option{
@@ -26,7 +27,7 @@ var shop = []turnout.Option{
 func wantDestinations(t *testing.T, d *Decider, options []turnout.Option, want map[string]string) {
 	t.Helper()
 	for text, to := range want {
-		if a := ask(t, d, turn(options, "How can I help?", text)); destination(a, 0.7) != to {
+		if a := ask(t, d, turn(options, "How can I help?", text)); fixture.Destination(a, 0.7) != to {
 			t.Errorf("%s: %q: got %s at %.2f, want %s", d.provider, text, a.Choice, a.Confidence, to)
 		}
 	}
@@ -68,7 +69,7 @@ func TestNothingFitting(t *testing.T) {
 func TestNoneLearnsFromItsExamples(t *testing.T) {
 	d := open(t, t.TempDir())
 	q := turn(shop, "", "where is the parcel locker")
-	if a := ask(t, d, q); destination(a, 0.7) != "delivery" {
+	if a := ask(t, d, q); fixture.Destination(a, 0.7) != "delivery" {
 		t.Fatalf("untaught: %+v", a)
 	}
 	q.Options[len(shop)].Examples = turnout.NewExamples("where is the nearest parcel locker", "do you have lockers")
@@ -137,8 +138,7 @@ func TestNoulAndScore(t *testing.T) {
 }
 
 func TestAnyTextGetsASoundAnswer(t *testing.T) {
-	d := Lexical(Options{CacheDir: t.TempDir()})
-	d.disk = disk{}
+	d := Lexical(Options{CacheDir: noCache})
 	text := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"", "yes", "no", "\xff", "not, but?", "Shall I?", "confirms"}))
 	rapid.Check(t, func(rt *rapid.T) {
 		var options []turnout.Option
@@ -157,7 +157,7 @@ func TestRefusesWhatItCannotLearn(t *testing.T) {
 	must(t, digestOnly.UnmarshalJSON([]byte(`"abc"`)))
 	for _, options := range [][]turnout.Option{
 		{{ID: "a", Examples: digestOnly}},
-		{described("a", "", slices.Repeat([]string{"x"}, maxExamples+1)...)},
+		{described("a", "", slices.Repeat([]string{"x"}, 200_001)...)},
 	} {
 		for _, text := range []string{"hello", "yes"} {
 			_, err := Lexical(Options{CacheDir: t.TempDir()}).Decide(t.Context(), turnout.Request{Questions: []turnout.Question{turn(options, "", text)}})

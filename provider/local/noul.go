@@ -4,15 +4,14 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/lazy"
+	"github.com/turnout/turnout/provider/local/internal/cue"
+	"github.com/turnout/turnout/provider/local/internal/learner"
+	"github.com/turnout/turnout/provider/local/internal/prose"
 )
-
-const needsOutcomes refusal = `the embedded model compares texts and cannot follow instructions: ask what the text is about ("Is this about a refund?"), ` +
-	`or give the criteria "true" and "false" examples, ` + addExamples
 
 // maxTopicWords is the longest topic that was measured. A longer one is usually a rule to apply.
 const maxTopicWords = 8
@@ -20,48 +19,48 @@ const maxTopicWords = 8
 // The places of a noul's outcomes.
 const ifTrue, ifFalse = 0, 1
 
-var (
-	// aboutness finds the topic in a question that asks only whether a text is about it.
-	aboutness = lazy.Compile("(?i)^(?:(?:is|are|does|do|did) )?(?:`[^`]+`|(?:the |this |that )?(?:[\\pL'’]+ )?\\pL+) (?:is )?(?:\\pL+ly )?" +
-		`(?:(?:an? \pL+ |talk\pL* |complain\pL* |ask\pL* |[ei]nquir\pL* )?about|(?:ask\pL*|an? request) (?:for|to|how to)|relate[ds]? to|refer\pL* to|` +
-		`(?:mention|discuss|concern|request|want)(?:s|ing)?(?: to)?) ([^?]+?)[?.]?$`)
-	// hedged marks a topic that is more than a topic: denied, conditional or in two parts.
-	hedged = lazy.Compile(`\b(?:` + negator + `|without|unless|except|only|but|both|if|whether|because|may|might|could|would|should)\b`)
-	// denial marks a "false" that only says that "true" does not hold.
-	denial = lazy.Compile(`\b(?:` + negator + `|unrelated|else|other|otherwise)\b`)
+// The parts of a question that asks only whether a text is about a topic.
+const (
+	aboutOpening = `(?:(?:is|are|does|do|did) )?`
+	aboutSubject = "(?:`[^`]+`|(?:the |this |that )?(?:[\\pL'’]+ )?\\pL+) (?:is )?(?:\\pL+ly )?" // a field, or a word or two
+	aboutVerb    = `(?:an? \pL+ |talk\pL* |complain\pL* |ask\pL* |[ei]nquir\pL* )?about|` +
+		`(?:ask\pL*|an? request) (?:for|to|how to)|relate[ds]? to|refer\pL* to|` +
+		`(?:mention|discuss|concern|request|want)(?:s|ing)?(?: to)?`
 )
+
+// aboutness finds the topic in such a question: "refunds" in "Is the message mainly about refunds?"
+var aboutness = lazy.Compile(`(?i)^` + aboutOpening + aboutSubject + `(?:` + aboutVerb + `) ([^?]+?)[?.]?$`)
 
 // affirm answers a noul. If "true" is a topic and "false" is all else, it judges
 // whether the subject is about that. Otherwise it chooses between the two.
-func (d *Decider) affirm(ctx context.Context, c choice, asked string) ([]float64, error) {
+func (d *Decider) affirm(ctx context.Context, c learner.Choice, asked string) ([]float64, error) {
 	topic := topicOf(asked)
-	opposite := c.options[ifFalse].Description.String()
-	open := c.options[ifFalse].Examples.IsZero() && (len(substance(c.options[ifFalse])) == 0 || denial.MatchString(plain(opposite)))
-	switch described := topicOf(c.options[ifTrue].Description.String()); {
+	open := isAllElse(c.Options[ifFalse])
+	switch described := topicOf(c.Options[ifTrue].Description.String()); {
 	case open && described != "":
-		c.options[ifTrue].Description, c.none = turnout.Text(described), ifFalse
+		c.Options[ifTrue].Description, c.None = turnout.Text(described), ifFalse
 	case topic != "":
-		c.options[ifTrue].Description = turnout.Text(topic + "\n" + cmp.Or(described, c.options[ifTrue].Description.String()))
-		c.none = ifFalse
-	case c.allShown():
-	case open && !c.options[ifTrue].Examples.IsZero():
-		c.none = ifFalse
+		c.Options[ifTrue].Description = turnout.Text(topic + "\n" + cmp.Or(described, c.Options[ifTrue].Description.String()))
+		c.None = ifFalse
+	case allShown(c):
+	case open && !c.Options[ifTrue].Examples.IsZero():
+		c.None = ifFalse
 	case open:
 		return nil, needsOutcomes
 	}
-	if len(c.indistinct(figures)) > 0 {
+	if len(indistinct(c, figures)) > 0 {
 		return nil, needsOutcomes
 	}
 	if err := d.checkLegible(c); err != nil {
 		return nil, err
 	}
-	if c.none < 0 {
-		return overPassages(c, func(c choice) ([]float64, error) { return d.choose(ctx, c) })
+	if c.None == learner.Nowhere {
+		return overPassages(ctx, c, d.choose)
 	}
 
 	// A text is about a topic if any sentence of it is.
 	var best float64
-	for _, c.subject = range passages(c.subject, 0) {
+	for _, c.Subject = range prose.Sentences(c.Subject) {
 		p, err := d.choose(ctx, c)
 		if err != nil {
 			return nil, err
@@ -72,6 +71,11 @@ func (d *Decider) affirm(ctx context.Context, c choice, asked string) ([]float64
 	return []float64{p, 1 - p}, nil
 }
 
+// isAllElse reports whether a noul's "false" has no topic of its own.
+func isAllElse(o turnout.Option) bool {
+	return o.Examples.IsZero() && (len(substance(o)) == 0 || cue.NotThat.In(prose.Plain(o.Description.String())))
+}
+
 // topicOf returns what a question or statement says that a text is about, or ""
 // if it says anything more.
 func topicOf(text string) string {
@@ -79,7 +83,7 @@ func topicOf(text string) string {
 	if match == nil || strings.Contains(match[1], "`") || len(strings.Fields(match[1])) > maxTopicWords {
 		return ""
 	}
-	if hedged.MatchString(plain(text)) || !slices.ContainsFunc(splitWords(match[1]), isTopical) {
+	if cue.Hedge.In(prose.Plain(text)) || !prose.HasTopic(match[1]) {
 		return ""
 	}
 	return match[1]

@@ -7,18 +7,14 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/lazy"
+	"github.com/turnout/turnout/provider/local/internal/prose"
 )
-
-// passageBytes is about as much English as the encoder reads at once.
-const passageBytes = 900
 
 var (
 	backticked = lazy.Compile("`[^`]+`")
 	subscript  = lazy.Compile(`\[(\d+)\]`)
 	// lastTurn marks instructions that are about the end of a conversation.
 	lastTurn = lazy.Compile(`(?i)\b(?:last|latest|newest|most recent|final) (?:\w+ )?(?:message|reply|turn|answer)\b`)
-	// fullStop ends a sentence, and not a number such as 2.50.
-	fullStop = lazy.Compile(`[.!?]+\s+|[。！？\n]+`)
 )
 
 // findSubject returns the part of state that the instructions are about: the
@@ -28,7 +24,7 @@ func findSubject(state, instructions turnout.Content) (subject, replyTo string, 
 	if state.IsText() {
 		return state.String(), "", false
 	}
-	whole, asked := gjson.Parse(state.String()), prose(instructions)
+	whole, asked := gjson.Parse(state.String()), prose.Of(instructions)
 	var fields []gjson.Result
 	named := map[string]bool{}
 	for _, path := range backticked.FindAllString(asked, -1) {
@@ -74,32 +70,4 @@ func lastExchange(list gjson.Result) (said, before string, ok bool) {
 		}
 	}
 	return said, before, ok
-}
-
-// passages cuts text between sentences, into pieces of at most the given size.
-// A longer sentence is a piece by itself, and is cut between words if the
-// encoder could not read it all.
-func passages(text string, size int) []string {
-	var pieces []string
-	start, end := 0, 0
-	cut := func(at int) {
-		if piece := strings.TrimSpace(text[start:at]); piece != "" {
-			pieces = append(pieces, piece)
-		}
-		start = at
-	}
-	for _, stop := range append(fullStop.FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		if stop[1]-start > size {
-			cut(end)
-		}
-		for end = stop[1]; end-start > passageBytes; {
-			space := strings.LastIndexByte(text[start:start+passageBytes], ' ')
-			if space <= 0 {
-				break
-			}
-			cut(start + space)
-		}
-	}
-	cut(len(text))
-	return pieces
 }

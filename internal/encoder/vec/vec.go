@@ -11,6 +11,8 @@
 // Operands of the wrong shape are a bug in the caller, and panic.
 package vec
 
+import "math"
+
 // kernels is one processor's implementation. Shapes have been checked, and no
 // matrix is empty.
 type kernels struct {
@@ -47,6 +49,16 @@ func Dot(a, b []float32) float32 {
 func Axpy(alpha float32, x, y []float32) {
 	need(len(x) == len(y), "Axpy of vectors of different lengths")
 	active.axpy(alpha, x, y)
+}
+
+// Normalize scales v to length 1, unless it has none, and returns the length that it had.
+func Normalize(v []float32) (length float32) {
+	if length = float32(math.Sqrt(float64(Dot(v, v)))); length > 0 {
+		for i := range v {
+			v[i] /= length
+		}
+	}
+	return length
 }
 
 // Mul sets c to a·b, where a is m×k, b is k×n and c is m×n and overlaps
