@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"hash/crc32"
 	"time"
 
 	"github.com/turnout/turnout"
@@ -53,6 +54,12 @@ type Glance struct {
 	Controls int      `json:"controls"`
 	Dialog   string   `json:"dialog,omitempty"`
 	Errors   []string `json:"errors,omitempty"`
+	// TextSum tells a listener whether the page's text has changed.
+	TextSum uint32 `json:"-"`
+}
+
+func glanceAt(v View) *Glance {
+	return &Glance{URL: v.URL, Title: v.Title, Controls: len(v.Controls), Dialog: v.Dialog, Errors: v.Errors, TextSum: crc32.ChecksumIEEE([]byte(v.Text))}
 }
 
 func (r *run) emit(e Event) {

@@ -124,7 +124,7 @@ func (r *run) observe(ctx context.Context) error {
 		}
 	}
 	r.view = secret.Scrubbed(&r.secrets, view)
-	r.emit(Event{Kind: EventObserve, Glance: &Glance{URL: view.URL, Title: view.Title, Controls: len(view.Controls), Dialog: view.Dialog, Errors: view.Errors}})
+	r.emit(Event{Kind: EventObserve, Glance: glanceAt(view)})
 	if view.Wall != nil {
 		return end(Blocked, "%s is turning automated visitors away. %s", view.Wall.Provider, view.Wall.Guidance)
 	}

@@ -35,16 +35,14 @@ func (p *Page) Screenshot(ctx context.Context) ([]byte, error) {
 
 func (p *Page) screenshot(ctx context.Context, s *session) ([]byte, error) {
 	if len(p.secrets.Values()) == 0 {
-		shot, err := call(ctx, s, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: "jpeg", Quality: new(int64(screenshotQuality))})
-		return shot.Data, err
+		return capture(ctx, s, false)
 	}
 	before, err := p.secretsOnScreen(ctx, s)
 	if err != nil {
 		return nil, err
 	}
 	for range screenshotTries {
-		// Lossless, as JPEG would smear a secret beyond its mask.
-		shot, err := call(ctx, s, page.CaptureScreenshot, page.CaptureScreenshotParams{Format: "png", OptimizeForSpeed: new(true)})
+		shot, err := capture(ctx, s, len(before) > 0)
 		if err != nil {
 			return nil, err
 		}
@@ -52,12 +50,26 @@ func (p *Page) screenshot(ctx context.Context, s *session) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		if slices.Equal(before, after) {
-			return paintOver(shot.Data, after)
+		switch {
+		case !slices.Equal(before, after):
+			before = after
+		case len(after) == 0:
+			return shot, nil
+		default:
+			return paintOver(shot, after)
 		}
-		before = after
 	}
 	return nil, errors.New("a secret keeps moving on the page, so it cannot be masked")
+}
+
+// capture returns a JPEG or, if it is to be masked, a PNG: JPEG would smear a secret beyond its mask.
+func capture(ctx context.Context, s *session, toMask bool) ([]byte, error) {
+	params := page.CaptureScreenshotParams{Format: "jpeg", Quality: new(int64(screenshotQuality))}
+	if toMask {
+		params = page.CaptureScreenshotParams{Format: "png", OptimizeForSpeed: new(true)}
+	}
+	shot, err := call(ctx, s, page.CaptureScreenshot, params)
+	return shot.Data, err
 }
 
 func paintOver(shot []byte, masks []area) ([]byte, error) {

@@ -46,7 +46,7 @@ func (play *suitePlay) watch(life context.Context, name string, a qa.Attempt, pa
 	if err != nil {
 		return qa.Watcher{}
 	}
-	return qa.Watcher{Hear: s.present(life, page), Forget: s.redact, Done: func() {
+	return qa.Watcher{Hear: s.present(life, page), Forget: s.forget, Done: func() {
 		err := play.viewer.strike(s)
 		play.update(func() error {
 			if play.logs[a.Log] = s.recorder; isSignIn(a) { // a role's verdict comes only with the report

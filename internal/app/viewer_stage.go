@@ -3,16 +3,11 @@ package app
 import (
 	"context"
 	"sync"
-	"time"
 
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/agent/browser"
-	"github.com/turnout/turnout/internal/browselog"
 	"github.com/turnout/turnout/internal/store"
 )
-
-// pictureWait is how long a run waits for a key frame of a page that is stuck.
-const pictureWait = 3 * time.Second
 
 // A stage is a run under way. It adds key frames to the run's events and, while
 // anybody follows the run, keeps the one latest picture of its screen.
@@ -20,7 +15,7 @@ type stage struct {
 	*recorder
 	gate    gate
 	changed func()
-	acted   bool // since the last key frame
+	camera
 
 	casting sync.Mutex // held by the screencast
 	mu      sync.Mutex
@@ -44,6 +39,7 @@ func (v *Viewer) raise(run store.BrowserRun) (*stage, error) {
 
 // strike ends a stage's screencast, and waits until its entries are stored.
 func (v *Viewer) strike(s *stage) error {
+	s.shooting.Wait()
 	s.adjust(func() { s.page = nil })
 	v.stages.Delete(s.run.ID)
 	return s.flush()
@@ -60,38 +56,14 @@ func (v *Viewer) stage(id string) (*stage, bool) {
 // present gives the stage its page, and returns who is to hear the run's events.
 func (s *stage) present(life context.Context, page *browser.Page) (hear func(agent.Event)) {
 	s.adjust(func() { s.page = page })
-	return func(e agent.Event) {
-		if asks(e) {
-			s.gate.open(s.seq + 1) // before anybody can hear of it
-		}
-		s.add(s.illustrate(life, page, e))
-	}
+	return func(e agent.Event) { s.illustrate(life, page, e) }
 }
 
-// illustrate adds a picture to an event if the page may look different, and its target's box.
-func (s *stage) illustrate(ctx context.Context, page *browser.Page, e agent.Event) browselog.Entry {
-	ctx, cancel := context.WithTimeout(ctx, pictureWait)
-	defer cancel()
-	entry, action := browselog.Of(e), e.Action
-	if e.Risk != nil {
-		action = &e.Risk.Action
-	}
-	stale := s.acted || s.picture == nil
-	wanted := e.Kind == agent.EventObserve || stale && (action != nil || e.Kind == agent.EventEnd)
-	if action != nil && action.Verb != agent.Scroll { // revealing its target would be a scroll of its own
-		var moved bool
-		entry.Box, moved = page.Reveal(ctx, action.Target)
-		wanted = wanted || moved
-	}
-	if wanted {
-		var err error
-		if entry.Screenshot, err = page.Screenshot(ctx); err != nil {
-			entry.Box = nil // it would be drawn on an older picture
-		}
-		s.acted = err != nil
-	}
-	s.acted = s.acted || e.Kind == agent.EventAct || e.Kind == agent.EventUndo
-	return entry
+// forget takes a password out of all that the run has stored.
+func (s *stage) forget(password string) {
+	s.shooting.Wait()
+	s.redact(password)
+	s.outdated = true
 }
 
 // adjust makes a change, and then has the screencast run only if there is a page and a viewer.

@@ -108,7 +108,7 @@ func (v *Viewer) play(life context.Context, s *stage, address string, hidden []s
 	}
 	defer tab.Close()
 
-	job.Options.OnEvent, job.Options.Approve, job.OnPassword = s.present(life, tab.page), s.gate.wait, s.redact
+	job.Options.OnEvent, job.Options.Approve, job.OnPassword = s.present(life, tab.page), s.gate.wait, s.forget
 	first, _ := tab.Observe(life) // the run meets any fault again
 	outcome, early := tab.Run(life, p, job)
 	early = errors.Join(blame(life, early), v.strike(s))
