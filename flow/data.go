@@ -4,11 +4,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/internal/expr"
+	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/spell"
 )
 
@@ -23,7 +23,7 @@ const (
 
 var (
 	dataTypes = []string{string(expr.Text), string(expr.Number), string(expr.Bool), string(expr.List), string(expr.Object)}
-	valueName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
+	valueName = lazy.Compile(`^[A-Za-z_]\w*$`)
 	// reservedNames are ours and CEL's.
 	reservedNames = strings.Fields(knownName + " " + activeName + " true false null in as break const continue else for function if import " +
 		"let loop package namespace return var void while bool bytes double int list map string type uint null_type")

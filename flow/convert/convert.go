@@ -18,6 +18,8 @@ import (
 	"strings"
 	"unicode"
 
+	"slices"
+
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/textfile"
@@ -31,6 +33,9 @@ type Imported struct {
 	// Notes tell the user what was changed or left behind.
 	Notes []string
 }
+
+// States counts the flow's states, at any depth.
+func (i Imported) States() int { return len(slices.Collect(i.Flow.All())) }
 
 // Examples counts the examples of the flow's states.
 func (i Imported) Examples() int {

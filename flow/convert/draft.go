@@ -2,12 +2,12 @@ package convert
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // maxNesting is far deeper than any chart that a person can read, and keeps recursion shallow.
@@ -34,8 +34,8 @@ func (d *draft) note(place, format string, args ...any) {
 }
 
 var (
-	identifier    = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-	notIdentifier = regexp.MustCompile(`\W+`)
+	identifier    = lazy.Compile(`^[A-Za-z_]\w*$`)
+	notIdentifier = lazy.Compile(`\W+`)
 	// reserved lists the names that mean something else in a guard.
 	reserved = strings.Fields(`active known true false null in as break const continue else for function if import
 		let loop package namespace return var void while bool bytes double dyn int list map null_type string type uint`)

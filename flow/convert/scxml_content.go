@@ -2,7 +2,6 @@ package convert
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // actions translates executable content, which runs just as one of the states in next is entered.
@@ -69,10 +69,10 @@ func (e *element) constant(attr string) (string, bool) {
 const quoted = `'[^'\\]*'|"[^"\\]*"`
 
 var (
-	quotedText = regexp.MustCompile(`^(?:` + quoted + `)$`)
+	quotedText = lazy.Compile(`^(?:` + quoted + `)$`)
 	// condToken matches what means the same in ECMAScript and CEL, and any other character alone.
-	condToken = regexp.MustCompile(`In\(\s*(` + quoted + `)\s*\)|` + quoted + `|[\w.]+|[=!]==?|[<>]=?|&&|\|\||(?s:.)`)
-	condSame  = regexp.MustCompile(`^(true|false|\d+(\.\d+)?|[<>]=?|&&|\|\||[!()]|\s)$`)
+	condToken = lazy.Compile(`In\(\s*(?:` + quoted + `)\s*\)|` + quoted + `|[\w.]+|[=!]==?|[<>]=?|&&|\|\||(?s:.)`)
+	condSame  = lazy.Compile(`^(true|false|\d+(\.\d+)?|[<>]=?|&&|\|\||[!()]|\s)$`)
 )
 
 func unquote(expr string) (string, bool) {
@@ -80,6 +80,13 @@ func unquote(expr string) (string, bool) {
 		return "", false
 	}
 	return expr[1 : len(expr)-1], true
+}
+
+// stateTested returns the id in a token such as In('id').
+func stateTested(token string) (string, bool) {
+	argument, isTest := strings.CutPrefix(token, "In(")
+	id, ok := unquote(strings.TrimSpace(strings.TrimSuffix(argument, ")")))
+	return id, isTest && ok
 }
 
 // declare makes a datum of a <data> whose value is a literal.
@@ -120,9 +127,8 @@ func (r *scxmlReader) guard(e *element) string {
 
 func (r *scxmlReader) translate(cond string) (string, bool) {
 	var guard, trial strings.Builder // the trial names no state, and so can be checked alone
-	for _, match := range condToken.FindAllStringSubmatch(cond, -1) {
-		token := match[0]
-		if id, ok := unquote(match[1]); ok && r.byID[id] != nil {
+	for _, token := range condToken.FindAllString(cond, -1) {
+		if id, ok := stateTested(token); ok && r.byID[id] != nil {
 			if token == cond {
 				return isActive(id), true
 			}

@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // XState returns a flow as one file, machine.json, for XState v5's createMachine.
@@ -238,7 +238,7 @@ func references(ids []string) any {
 }
 
 // specialKey matches the keys that JavaScript reorders or swallows, and what they are changed to.
-var specialKey = regexp.MustCompile(`^_*(\d+|__proto__)$`)
+var specialKey = lazy.Compile(`^_*(\d+|__proto__)$`)
 
 func stateKey(id string) string {
 	if specialKey.MatchString(id) {

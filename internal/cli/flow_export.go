@@ -37,7 +37,7 @@ func flowExportCommand() *cobra.Command {
 				return present(cmd, written, showWritten)
 			}
 			spec := app.SuiteSpec{FlowSpec: app.FlowSpec{Path: args[0]}, Files: args[1:]}
-			if to != "typescript" { // the others need no cases and no model
+			if !app.ExportPlaysCases(to) {
 				f, err := spec.FlowSpec.Load()
 				if err != nil {
 					return err

@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"cel.dev/cel-go/cel"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/spell"
 )
 
@@ -66,8 +66,8 @@ type Expr struct {
 
 var (
 	// wholeEquality finds "== 2", which CEL's checker refuses beside a double though it evaluates well.
-	wholeEquality = regexp.MustCompile(`([=!]= *)(-?\d+)($|[^\w.])`)
-	undeclared    = regexp.MustCompile(`undeclared reference to '(.+?)'`)
+	wholeEquality = lazy.Compile(`([=!]= *)(-?\d+)($|[^\w.])`)
+	undeclared    = lazy.Compile(`undeclared reference to '(.+?)'`)
 )
 
 // Compile checks source against the scope.

@@ -83,9 +83,10 @@ func (h header) body(text []byte) []byte {
 	return text
 }
 
-// repeatedBy reports whether cells are the header again, as where files were joined.
-func (h header) repeatedBy(cells []string) bool {
-	return slices.EqualFunc(trimEmpty(cells), h.names, strings.EqualFold)
+// isRow reports whether cells are neither empty nor the header again, as where files were joined.
+func (h header) isRow(cells []string) bool {
+	cells = trimEmpty(cells)
+	return len(cells) > 0 && !slices.EqualFunc(cells, h.names, strings.EqualFold)
 }
 
 // misfit says why cells cannot be read as a row under h, if they cannot.

@@ -60,7 +60,7 @@ func Parse(name string, text []byte, columns Columns) ([]Row, error) {
 		if err != nil {
 			break
 		}
-		if len(trimEmpty(cells)) == 0 || h.repeatedBy(cells) {
+		if !h.isRow(cells) {
 			continue
 		}
 		line, _ := reader.FieldPos(0)
@@ -117,10 +117,15 @@ func newReader(text []byte, separator rune) *csv.Reader {
 // read returns the next record's cells, trimmed.
 func read(reader *csv.Reader) ([]string, error) {
 	cells, err := reader.Read()
+	return trimmed(cells), err
+}
+
+func trimmed(cells []string) []string {
+	out := make([]string, len(cells))
 	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
+		out[i] = strings.TrimSpace(cell)
 	}
-	return cells, err
+	return out
 }
 
 // checkQuotes finds a quoted cell that does not end properly. A lenient reader

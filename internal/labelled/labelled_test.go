@@ -65,3 +65,11 @@ func TestFold(t *testing.T) {
 		}
 	}
 }
+
+func TestRelabellingARowMakesNoFormulaOfItsText(t *testing.T) {
+	const text = "text,label,note\n\" =A1\",old,\" @note\"\n"
+	got, err := Rewrite([]byte(text), []Row{{Text: "=A1", Label: "old"}}, []Row{{Text: "=A1", Label: "new"}})
+	if want := strings.Replace(text, "old", "new", 1); string(got) != want || err != nil {
+		t.Errorf("got %q, %v; want %q", got, err, want)
+	}
+}

@@ -2,7 +2,6 @@ package server
 
 import (
 	"context"
-	"mime"
 	"net/http"
 
 	"github.com/turnout/turnout/flow"
@@ -80,6 +79,6 @@ func (s *Server) flowRoutes() {
 		Cases bool   `query:"cases"`
 	}) (*attachment, error) {
 		filename, data, err := folder.Download(in.Name, in.Cases)
-		return &attachment{"application/octet-stream", mime.FormatMediaType("attachment", map[string]string{"filename": filename}), data}, err
+		return &attachment{"application/octet-stream", saveAs(filename), data}, err
 	})
 }

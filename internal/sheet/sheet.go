@@ -15,7 +15,10 @@ func CSV(rows [][]string) string {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = inert(cell)
+			if IsFormula(cell) {
+				cell = "'" + cell
+			}
+			cells[i] = cell
 		}
 		if len(cells) > 0 {
 			_ = w.Write(cells) // a strings.Builder takes everything
@@ -25,9 +28,8 @@ func CSV(rows [][]string) string {
 	return b.String()
 }
 
-func inert(cell string) string {
-	if _, err := strconv.ParseFloat(cell, 64); err == nil || strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") != 0 {
-		return cell
-	}
-	return "'" + cell
+// IsFormula reports whether a spreadsheet might run cell. A signed number is no formula.
+func IsFormula(cell string) bool {
+	_, err := strconv.ParseFloat(cell, 64)
+	return err != nil && strings.IndexAny(strings.TrimLeft(cell, " "), "=+-@\t\r") == 0
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/internal/labelled"
+	"github.com/turnout/turnout/internal/yamlfile"
 )
 
 // casesSuffix follows a flow's name in the name of its cases' file.
@@ -60,8 +61,18 @@ func (f *Folder) CasesFile(name string) (CasesFile, error) {
 	if set.file != nil {
 		out.File = set.file.name
 	}
-	out.Format = strings.Replace(filepath.Ext(out.File)[1:], "yml", "yaml", 1)
+	out.Format = formatOf(out.File)
 	return out, nil
+}
+
+func formatOf(name string) string {
+	switch {
+	case labelled.IsTable(name):
+		return "csv"
+	case yamlfile.IsJSON(name, nil):
+		return "json"
+	}
+	return "yaml"
 }
 
 // Download returns the name and the bytes of a flow's file, or of its cases'.

@@ -4,14 +4,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/internal/labelled"
-	"github.com/turnout/turnout/internal/textfile"
 )
 
 // SaveCases replaces a flow's cases, unless their file has changed. A case that
@@ -47,25 +45,6 @@ func (f *Folder) ImportCases(name string, upload Upload) (CasesFile, error) {
 		cases, err := suite.Parse(set.flow.loaded.Flow, filename, text, upload.columns())
 		return set.plus(cases...), fault.Invalid(err)
 	})
-}
-
-// An Upload is a file from somebody's computer.
-type Upload struct {
-	Filename string `json:"filename"`
-	Content  []byte `json:"content_base64"`
-	// TextColumn and LabelColumn name a table's columns, if they have unusual names.
-	TextColumn  string `json:"text_column,omitempty"`
-	LabelColumn string `json:"label_column,omitempty"`
-}
-
-func (u Upload) read() (filename string, text []byte, err error) {
-	filename = path.Base(strings.ReplaceAll(u.Filename, `\`, "/"))
-	text, err = textfile.Decode(filename, u.Content)
-	return filename, text, fault.Invalid(err)
-}
-
-func (u Upload) columns() suite.Columns {
-	return suite.Columns{Text: u.TextColumn, Label: u.LabelColumn}
 }
 
 // editCases replaces a flow's cases with those that edit makes of them.
@@ -109,10 +88,7 @@ func (f *Folder) writeCases(set *caseSet, cases []suite.Case) error {
 		}
 		return f.outgrowTable(set, cases)
 	}
-	text, err := suite.Update(set.file.name, set.file.text, cases)
-	if set.file.blank() {
-		text, err = suite.Encode(set.file.name, cases)
-	}
+	text, err := set.asSuite(cases)
 	if err != nil {
 		return fault.Invalid(err)
 	}
@@ -144,6 +120,14 @@ func (f *Folder) outgrowTable(set *caseSet, cases []suite.Case) error {
 		kept = fmt.Sprintf("%s.%d.bak", set.file.name, n)
 	}
 	return f.root.Rename(set.file.name, kept)
+}
+
+// asSuite returns the suite file changed to hold cases.
+func (s *caseSet) asSuite(cases []suite.Case) ([]byte, error) {
+	if s.file.blank() {
+		return suite.Encode(s.file.name, cases)
+	}
+	return suite.Update(s.file.name, s.file.text, cases)
 }
 
 // asTable returns the table changed to hold cases, if it then reads as just those.

@@ -78,3 +78,16 @@ func TestCasesThatCannotBeReadAreNotWrittenOver(t *testing.T) {
 	}
 	f.holds("door.test.yaml", text)
 }
+
+func TestTheFormatOfCasesIsOneThatTheAPIDeclares(t *testing.T) {
+	const table, cases = "text\tlabel\nknock\tshut\n", `{"cases": [{"turns": [{"say": "knock", "state": "shut"}]}]}`
+	for ext, want := range map[string]string{".tsv": "csv", ".CSV": "csv", ".YML": "yaml", ".JSON": "json"} {
+		text := cases
+		if want == "csv" {
+			text = table
+		}
+		if got := must(open(t, "door.yaml", door, "door.test"+ext, text).CasesFile("door")); got.Format != want || len(got.Cases) != 1 {
+			t.Errorf("%s: got %+v, want %s", ext, got, want)
+		}
+	}
+}

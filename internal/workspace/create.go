@@ -9,14 +9,8 @@ import (
 	"strings"
 
 	"github.com/turnout/turnout/flow"
-	"github.com/turnout/turnout/flow/convert"
-	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/fault"
-	"github.com/turnout/turnout/internal/yamlfile"
 )
-
-// newFileMode leaves permissions to the umask, as an editor does.
-const newFileMode = 0o666
 
 const blankFlow = `version: 1
 states:
@@ -31,15 +25,6 @@ type NewFlow struct {
 	Description string `json:"description,omitempty"`
 	Template    string `json:"template,omitempty"`
 	CopyOf      string `json:"copy_of,omitempty"`
-}
-
-// An Import describes one flow that was imported.
-type Import struct {
-	Name     string   `json:"name"`
-	States   int      `json:"states"`
-	Examples int      `json:"examples"`
-	Cases    int      `json:"cases"`
-	Notes    []string `json:"notes" nullable:"false"`
 }
 
 // Create adds a flow, with the cases of what it starts from.
@@ -93,85 +78,6 @@ func (f *Folder) origin(spec NewFlow) (flowFile, casesFile *content, err error) 
 	return set.flow.content, set.file.content, fault.Invalid(set.file.err)
 }
 
-// Import adds the flows in a file: all of them or none, and never over another.
-// The first is called name, which must be free. Without one, and after the
-// first, each is named after itself, with a number if need be.
-func (f *Folder) Import(name string, upload Upload) ([]Import, error) {
-	arrivals, err := convertUpload(upload)
-	if err != nil {
-		return nil, fault.Invalid(err)
-	}
-	f.saving.Lock()
-	defer f.saving.Unlock()
-	var imports []Import
-	var files []*content
-	for i, a := range arrivals {
-		stem := name
-		if i > 0 || name == "" {
-			stem = f.freeName(a.Stem(), imports)
-		}
-		if err := f.checkFree(stem); err != nil {
-			return nil, err
-		}
-		files = append(files, &content{name: stem + a.ext, text: a.text})
-		if len(a.Cases) > 0 {
-			text, err := suite.Encode(a.ext, a.Cases)
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, &content{name: stem + casesSuffix + a.ext, text: text})
-		}
-		imports = append(imports, Import{Name: stem, States: len(slices.Collect(a.Flow.All())), Examples: a.Examples(), Cases: len(a.Cases), Notes: append([]string{}, a.Notes...)})
-	}
-	return imports, f.createAll(files)
-}
-
-// An arrival is an imported flow and the text of its file.
-type arrival struct {
-	convert.Imported
-	ext  string
-	text []byte
-}
-
-// convertUpload takes a flow's own file as it is, and converts any other.
-func convertUpload(upload Upload) ([]arrival, error) {
-	filename, text, err := upload.read()
-	if err != nil {
-		return nil, err
-	}
-	if ext := strings.ToLower(filepath.Ext(filename)); slices.Contains(flowExtensions, ext) {
-		parsed, err := flow.Parse(filename, text)
-		if err == nil {
-			def := parsed.Definition()
-			def.Name = strings.TrimSuffix(filename, filepath.Ext(filename))
-			return []arrival{{convert.Imported{Flow: def}, ext, text}}, nil
-		}
-		if !yamlfile.IsJSON(filename, text) {
-			return nil, err
-		}
-	}
-	all, err := convert.Parse(filename, text, convert.Options{Columns: upload.columns()})
-	if err != nil {
-		return nil, err
-	}
-	arrivals := make([]arrival, len(all))
-	for i, imported := range all {
-		arrivals[i] = arrival{Imported: imported, ext: ".yaml"}
-		if arrivals[i].text, err = imported.Flow.Encode(".yaml"); err != nil {
-			return nil, err
-		}
-	}
-	return arrivals, nil
-}
-
-func (f *Folder) freeName(stem string, earlier []Import) string {
-	name := stem
-	for n := 2; f.occupant(name) != "" || slices.ContainsFunc(earlier, func(i Import) bool { return i.Name == name }); n++ {
-		name = fmt.Sprintf("%s-%d", stem, n)
-	}
-	return name
-}
-
 // checkFree refuses a name that is in use, or that some system could not store.
 func (f *Folder) checkFree(name string) error {
 	if !isNewName(name) || isSuiteFile(name+".yaml") {
@@ -199,21 +105,4 @@ func (f *Folder) occupant(name string) string {
 		}
 	}
 	return ""
-}
-
-// createAll writes all of the texts or none, each in the encoding of its data.
-func (f *Folder) createAll(files []*content) error {
-	for i, file := range files {
-		data, err := file.encode(file.text)
-		if err == nil {
-			err = f.create(file.name, data, newFileMode)
-		}
-		if err != nil {
-			for _, written := range files[:i] {
-				err = errors.Join(err, f.root.Remove(written.name))
-			}
-			return err
-		}
-	}
-	return nil
 }

@@ -3,12 +3,12 @@ package workspace
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/yamlfile"
 )
 
@@ -156,13 +156,13 @@ func parseVersion(now *file, last *version) *version {
 }
 
 // statesKey finds the key that every flow has, in text that does not parse.
-var statesKey = regexp.MustCompile(`(?m)^states\s*:|"states"\s*:\s*\{|\$schema.*flow\.schema\.json`)
+var statesKey = lazy.Compile(`(?m)^states\s*:|"states"\s*:\s*\{|\$schema.*flow\.schema\.json`)
 
 // meantAsFlow tells a flow with a mistake from a file of another kind.
 func meantAsFlow(c *content) bool {
 	keys, err := yamlfile.TopKeys(c.name, c.text)
 	if err != nil {
-		return statesKey.Match(c.data)
+		return statesKey.MatchString(string(c.data))
 	}
 	return slices.ContainsFunc(keys, func(key string) bool { return key == "states" || key == "initial" || key == "stay" })
 }

@@ -2,13 +2,13 @@ package workspace
 
 import (
 	"io/fs"
-	"regexp"
 	"strings"
 
 	"github.com/turnout/turnout/examples"
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // A Template describes a flow from which a new one can start.
@@ -50,7 +50,7 @@ func Templates() ([]Template, error) {
 }
 
 // schemaLine points editors at a file that only the examples' own folder has beside it.
-var schemaLine = regexp.MustCompile(`\A# yaml-language-server:.*\n`)
+var schemaLine = lazy.Compile(`\A# yaml-language-server:.*\n`)
 
 // template returns a template's two files.
 func template(name string) (flowFile, casesFile *content, err error) {
@@ -59,7 +59,7 @@ func template(name string) (flowFile, casesFile *content, err error) {
 		if err != nil {
 			return nil
 		}
-		return &content{name: name, text: schemaLine.ReplaceAll(text, nil)}
+		return &content{name: name, text: []byte(schemaLine.ReplaceAllString(string(text), ""))}
 	}
 	for _, ext := range casesExtensions {
 		if casesFile = read(name + casesSuffix + ext); casesFile != nil {

@@ -3,13 +3,13 @@ package yamlfile
 import (
 	"math"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/spell"
 )
 
@@ -240,7 +240,7 @@ func (d *decoder) mergedEntries(n *yaml.Node) ([]entry, error) {
 }
 
 // numberSign matches a comment that is more likely the rest of "order #1042".
-var numberSign = regexp.MustCompile(`^#\w*\d`)
+var numberSign = lazy.Compile(`^#\w*\d`)
 
 func (d *decoder) scalar(n *yaml.Node, what string, v reflect.Value) error {
 	switch v.Kind() {

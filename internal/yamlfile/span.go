@@ -1,10 +1,11 @@
 package yamlfile
 
 import (
-	"regexp"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 const (
@@ -40,7 +41,7 @@ type scanner struct {
 	lost map[string]bool // anchors that are going away
 }
 
-var prologue = regexp.MustCompile(`\A(?:(?:\s|#.*|%.*)*---\s)?`)
+var prologue = lazy.Compile(`\A(?:(?:\s|#.*|%.*)*---\s)?`)
 
 func (s *scanner) document(root *yaml.Node) *span {
 	doc := s.node(root, len(prologue.FindString(s.text)))

@@ -3,13 +3,13 @@ package yamlfile
 import (
 	"bytes"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 
 	"github.com/turnout/turnout/internal/align"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // maxPasses bounds the rounds of editing. One does, unless a change to an anchor
@@ -59,7 +59,7 @@ func Update[T any](name string, text []byte, version int, change func(old T) T) 
 	return nil, errorAt(name, 0, "this change does not fit the way that the file is written; make it in the file's text")
 }
 
-var unknownAnchor = regexp.MustCompile(`unknown anchor '(.*?)' referenced`)
+var unknownAnchor = lazy.Compile(`unknown anchor '(.*?)' referenced`)
 
 func loseAnchors(n *yaml.Node, lost map[string]bool) {
 	lost[n.Anchor] = true

@@ -13,21 +13,27 @@ import (
 	"strings"
 	"time"
 
+	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/flow/convert"
 	"github.com/turnout/turnout/flow/convert/typescript"
 	"github.com/turnout/turnout/flow/suite"
+	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/provider"
 )
 
-// Export returns a flow as typescript, xstate or mermaid. Only a TypeScript
-// project uses the cases and the provider, whose answers to them it records.
+// ExportPlaysCases reports whether a format holds a provider's answers to the flow's
+// cases. The others need neither, so no mistake in them holds up a diagram.
+func ExportPlaysCases(to string) bool { return to == "typescript" }
+
+// Export returns a flow as typescript, xstate or mermaid. It uses the cases and
+// the provider only if [ExportPlaysCases].
 func Export(ctx context.Context, to string, f *flow.Flow, cases []suite.Case, p *provider.Provider) (convert.Exported, error) {
 	switch to {
 	case "typescript":
-		models, err := Models(f, p)
-		if err != nil {
-			return convert.Exported{}, err
+		models := flow.Models{Decider: p}
+		if writer, err := p.Writer(); err == nil { // without one, the export says so in its notes
+			models.Writer = writer
 		}
 		return typescript.Export(ctx, f, models, cases)
 	case "xstate":
@@ -36,6 +42,30 @@ func Export(ctx context.Context, to string, f *flow.Flow, cases []suite.Case, p 
 		return convert.Mermaid(f.Definition())
 	}
 	return convert.Exported{}, fmt.Errorf("there is no export to %q; choose typescript, xstate or mermaid", to)
+}
+
+// Export is [Export] for a served flow, with its cases and the provider in use.
+func (s *Service) Export(ctx context.Context, flowName, to string) (convert.Exported, error) {
+	loaded, err := s.Folder.Flow(flowName)
+	if err != nil {
+		return convert.Exported{}, err
+	}
+	var cases []suite.Case
+	var p *provider.Provider
+	if ExportPlaysCases(to) {
+		if cases, err = s.Folder.Cases(flowName); err != nil {
+			return convert.Exported{}, err
+		}
+		if p, err = s.Providers.Get(ctx, ""); err != nil {
+			return convert.Exported{}, err
+		}
+	}
+	exported, err := Export(ctx, to, loaded.Flow, cases, p)
+	if _, byProvider := errors.AsType[*turnout.ProviderError](err); !byProvider && !errors.Is(err, turnout.ErrBadAnswer) {
+		err = fault.Invalid(err)
+	}
+	exported.Notes = append([]string{}, exported.Notes...)
+	return exported, err
 }
 
 // Zip returns an archive of an export's files.

@@ -1,16 +1,13 @@
 package app
 
 import (
-	"bytes"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/flow/convert"
 	"github.com/turnout/turnout/flow/suite"
-	"github.com/turnout/turnout/internal/textfile"
 )
 
 // An ImportSpec says what to import and where to put it.
@@ -34,11 +31,6 @@ type Import struct {
 	Notes     []string `json:"notes,omitempty"`
 }
 
-type pendingFile struct {
-	path string
-	text []byte
-}
-
 // ImportFlows converts a file and writes its flows and their cases. If any file
 // is in the way, it writes none.
 func ImportFlows(spec ImportSpec) ([]Import, error) {
@@ -48,8 +40,13 @@ func ImportFlows(spec ImportSpec) ([]Import, error) {
 	}
 	var imports []Import
 	var files []pendingFile
+	taken := map[string]bool{}
 	for _, imported := range all {
-		summary := Import{Path: spec.pathFor(imported.Stem(), imports), States: len(slices.Collect(imported.Flow.All())), Examples: imported.Examples(), Cases: len(imported.Cases), Notes: imported.Notes}
+		summary := Import{
+			Path:   spec.pathFor(imported.Stem(), taken),
+			States: imported.States(), Examples: imported.Examples(), Cases: len(imported.Cases), Notes: imported.Notes,
+		}
+		taken[summary.Path] = true
 		text, err := imported.Flow.Encode(summary.Path)
 		if err != nil {
 			return nil, err
@@ -69,33 +66,19 @@ func ImportFlows(spec ImportSpec) ([]Import, error) {
 	return imports, writeAll(files, spec.Replace)
 }
 
-// pathFor returns where the flow called name goes, after the earlier ones.
-func (s ImportSpec) pathFor(name string, earlier []Import) string {
+// pathFor returns where the flow called name goes, given the paths that earlier ones have taken.
+func (s ImportSpec) pathFor(name string, taken map[string]bool) string {
 	ext := filepath.Ext(s.To)
 	stem := strings.TrimSuffix(s.To, ext)
 	switch {
 	case !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(ext)):
 		stem, ext = filepath.Join(s.To, name), ".yaml"
-	case len(earlier) > 0:
+	case len(taken) > 0:
 		stem += "-" + name
 	}
 	path := stem + ext
-	for n := 2; slices.ContainsFunc(earlier, func(i Import) bool { return i.Path == path }); n++ {
+	for n := 2; taken[path]; n++ {
 		path = fmt.Sprintf("%s-%d%s", stem, n, ext)
 	}
 	return path
-}
-
-func writeAll(files []pendingFile, replace bool) error {
-	for _, file := range files {
-		if old, _ := os.ReadFile(file.path); !replace && len(old) > 0 && !bytes.Equal(old, file.text) {
-			return fmt.Errorf("%s exists and differs; choose another name, or pass --force to replace it", file.path)
-		}
-	}
-	for _, file := range files {
-		if err := textfile.Write(file.path, file.text); err != nil {
-			return err
-		}
-	}
-	return nil
 }
