@@ -41,7 +41,7 @@ func compile(def *Definition, source *yamlfile.Source) (*Flow, error) {
 		nodes:     map[*statechart.State]*node{},
 		edges:     map[*statechart.Transition]*edge{},
 		scope:     &expr.Scope{Types: map[string]expr.Type{}},
-		fields:    map[string]collect.Field{},
+		fields:    map[string][]collect.Field{},
 		defaults:  map[string]any{},
 		threshold: *cmp.Or(def.Threshold, new(DefaultThreshold)),
 		generate:  def.Generate,
@@ -67,9 +67,8 @@ func compile(def *Definition, source *yamlfile.Source) (*Flow, error) {
 }
 
 func (f *Flow) addAllStates() error {
-	def := f.def
-	f.nodes[f.chart.Root] = &node{State: &State{To: def.To, On: def.On, Always: def.Always, After: def.After, Stay: def.Stay}}
-	return f.addStates(f.chart.Root, def.States, 1)
+	f.nodes[f.chart.Root] = &node{State: f.def.Root()}
+	return f.addStates(f.chart.Root, f.def.States, 1)
 }
 
 func (f *Flow) addStates(parent *statechart.State, defs []State, depth int) error {
@@ -100,7 +99,7 @@ func (f *Flow) kindOf(def *State, parent *statechart.State, depth int) (statecha
 	history := map[string]statechart.Kind{"shallow": statechart.ShallowHistory, "deep": statechart.DeepHistory}[def.History]
 	switch {
 	case strings.TrimSpace(def.ID) == "" || len(def.ID) > maxIDLength || strings.ContainsFunc(def.ID, unicode.IsControl):
-		return 0, f.source.Errorf(def, "%.60q cannot name a state; use one line of at most %d characters", def.ID, maxIDLength)
+		return 0, f.source.Errorf(def, "%.60q cannot name a state; use one line of at most %d bytes", def.ID, maxIDLength)
 	case f.chart.State(def.ID) != nil:
 		return 0, f.source.Errorf(def, "state %q is defined twice; rename one", def.ID)
 	case depth > maxDepth:

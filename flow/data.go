@@ -5,29 +5,15 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/turnout/turnout/internal/expr"
-	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/spell"
 )
 
 // maxDataBytes bounds what the application supplies at once, as a conversation carries it from then on.
 const maxDataBytes = 256 << 10
 
-// The names that every expression has.
-const (
-	knownName  = "known"
-	activeName = "active"
-)
-
-var (
-	dataTypes = []string{string(expr.Text), string(expr.Number), string(expr.Bool), string(expr.List), string(expr.Object)}
-	valueName = lazy.Compile(`^[A-Za-z_]\w*$`)
-	// reservedNames are ours and CEL's.
-	reservedNames = strings.Fields(knownName + " " + activeName + " true false null in as break const continue else for function if import " +
-		"let loop package namespace return var void while bool bytes double int list map string type uint null_type")
-)
+var dataTypes = []string{string(expr.Text), string(expr.Number), string(expr.Bool), string(expr.List), string(expr.Object)}
 
 // declareNames gives the expressions their scope: the data, and every collected value.
 func (f *Flow) declareNames() error {
@@ -49,10 +35,10 @@ func (f *Flow) declareNames() error {
 			if err != nil {
 				return &StateError{state.ID, f.source.Errorf(field, "%w", err)}
 			}
-			f.fields[field.Name] = *field
+			f.fields[field.Name] = append(f.fields[field.Name], *field)
 		}
 	}
-	f.scope.Types[knownName], f.scope.Types[activeName] = expr.List, expr.List
+	f.scope.Types[expr.Known], f.scope.Types[expr.Active] = expr.List, expr.List
 	return nil
 }
 
@@ -76,7 +62,7 @@ func (f *Flow) declareDatum(d *Datum) error {
 }
 
 func (f *Flow) declare(name string, t expr.Type) error {
-	if !valueName.MatchString(name) || slices.Contains(reservedNames, name) {
+	if !expr.IsName(name) {
 		return fmt.Errorf("%q cannot name a value; use letters, digits and underscores, and no word of CEL's own", name)
 	}
 	if other, declared := f.scope.Types[name]; declared && other != t {
@@ -88,18 +74,21 @@ func (f *Flow) declare(name string, t expr.Type) error {
 
 // Names returns the names of the flow's data and collected values, sorted.
 func (f *Flow) Names() []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(f.scope.Types)), func(name string) bool { return name == knownName || name == activeName })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(f.scope.Types)), func(name string) bool { return !f.declares(name) })
+}
+
+func (f *Flow) declares(name string) bool {
+	return f.scope.Types[name] != "" && name != expr.Known && name != expr.Active
 }
 
 func (f *Flow) checkName(name string) error {
-	names := f.Names()
-	switch {
-	case slices.Contains(names, name):
+	if f.declares(name) {
 		return nil
-	case len(names) == 0:
-		return fmt.Errorf(`%q is not declared; add it under "data"`, name)
 	}
-	return fmt.Errorf("%q is not collected or declared; %s", name, spell.Advice(name, names))
+	if names := f.Names(); len(names) > 0 {
+		return fmt.Errorf("%q is not collected or declared; %s", name, spell.Advice(name, names))
+	}
+	return fmt.Errorf(`%q is not declared; add it under "data"`, name)
 }
 
 // merged returns values with the declared keys of data in them. A null clears its name.
@@ -118,16 +107,31 @@ func (f *Flow) merged(values, data map[string]any) (map[string]any, error) {
 	}
 	out := map[string]any{}
 	maps.Copy(out, values)
-	for _, name := range f.Names() {
-		switch value, isGiven := given[name]; {
-		case !isGiven:
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		switch value := given[name]; {
+		case !f.declares(name):
 		case value == nil:
 			delete(out, name)
-		case expr.TypeOf(value) != f.scope.Types[name]:
-			return nil, fmt.Errorf("%w: %q must be a %s, not a %s", ErrBadEvent, name, f.scope.Types[name], expr.TypeOf(value))
 		default:
-			out[name] = value
+			if out[name], err = f.accept(name, value); err != nil {
+				return nil, fmt.Errorf("%w: %w", ErrBadEvent, err)
+			}
 		}
 	}
 	return out, nil
+}
+
+// accept returns what the application supplied for a name, as the conversation keeps it.
+// A value that is collected too must be one that some state could have collected.
+func (f *Flow) accept(name string, value any) (_ any, err error) {
+	if want, got := f.scope.Types[name], expr.TypeOf(value); got != want {
+		return nil, fmt.Errorf("%q must be a %s, not a %s", name, want, got)
+	}
+	for _, field := range f.fields[name] {
+		var accepted any
+		if accepted, err = field.Accept(value); err == nil {
+			return accepted, nil
+		}
+	}
+	return value, err
 }

@@ -3,6 +3,8 @@ package flow
 import (
 	"iter"
 
+	"slices"
+
 	"github.com/turnout/turnout/flow/collect"
 	"github.com/turnout/turnout/internal/yamlfile"
 )
@@ -119,20 +121,6 @@ type Datum struct {
 	Default string `json:"default,omitempty"`
 }
 
-// All yields every state, each before its children. Changing one changes the definition.
-func (d Definition) All() iter.Seq[*State] {
-	return func(yield func(*State) bool) { walk(d.States, yield) }
-}
-
-func walk(states []State, yield func(*State) bool) bool {
-	for i := range states {
-		if !yield(&states[i]) || !walk(states[i].States, yield) {
-			return false
-		}
-	}
-	return true
-}
-
 // Stay describes the turns on which a conversation does not move.
 type Stay struct {
 	// Reply is said instead of the state's reply being repeated.
@@ -159,6 +147,41 @@ type Generate struct {
 type Position struct {
 	X float64 `json:"x"`
 	Y float64 `json:"y"`
+}
+
+// Root returns the flow's own level as a state with no ID, which holds the others.
+// It shares the definition's slices.
+func (d Definition) Root() *State {
+	return &State{
+		Initial: d.Initial, InitialAlso: d.InitialAlso, States: d.States,
+		To: d.To, On: d.On, Always: d.Always, After: d.After, Stay: d.Stay,
+	}
+}
+
+// CloneStates gives d states of its own, so that a field of any can be set
+// without changing the definition that d was copied from.
+func (d *Definition) CloneStates() { d.States = cloneStates(d.States) }
+
+func cloneStates(states []State) []State {
+	states = slices.Clone(states)
+	for i := range states {
+		states[i].States = cloneStates(states[i].States)
+	}
+	return states
+}
+
+// All yields every state, each before its children. Changing one changes the definition.
+func (d Definition) All() iter.Seq[*State] {
+	return func(yield func(*State) bool) { walk(d.States, yield) }
+}
+
+func walk(states []State, yield func(*State) bool) bool {
+	for i := range states {
+		if !yield(&states[i]) || !walk(states[i].States, yield) {
+			return false
+		}
+	}
+	return true
 }
 
 // Encode returns the text of a flow file called name: JSON if the name ends in

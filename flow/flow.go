@@ -30,7 +30,7 @@ type Flow struct {
 	edges map[*statechart.Transition]*edge
 
 	scope    *expr.Scope
-	fields   map[string]collect.Field
+	fields   map[string][]collect.Field // by name, which several states may collect
 	defaults map[string]any
 
 	threshold    float64
@@ -165,16 +165,11 @@ func (f *Flow) CheckState(id string) error {
 func (f *Flow) Digest() string {
 	def := *f.def
 	def.Version, def.Description, def.Threshold, def.Generate = 0, "", nil, f.generate
-	def.States = unplaced(def.States)
+	def.CloneStates()
+	for state := range def.All() {
+		state.Position = nil
+	}
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode(def) // text, flags and whole numbers always encode
 	return hex.EncodeToString(hash.Sum(nil)[:16])
-}
-
-func unplaced(states []State) []State {
-	states = slices.Clone(states)
-	for i := range states {
-		states[i].Position, states[i].States = nil, unplaced(states[i].States)
-	}
-	return states
 }

@@ -20,7 +20,7 @@ func (r *run) reply(ctx context.Context, writer turnout.Writer) error {
 	}
 	draft, err := writer.Write(ctx, turnout.Prompt{
 		Model:        r.generate.Model,
-		Instructions: replyInstructions(r.def, r.place(), turn.Reply),
+		Instructions: replyInstructions(r.def, r.current(), turn.Reply),
 		Messages:     r.conv.Messages,
 		MaxTokens:    maxReplyTokens,
 	})
@@ -62,8 +62,8 @@ func (r *run) stayReply() template {
 	return repeated
 }
 
-// place describes the active leaves to a model, as if they were one state.
-func (r *run) place() *State {
+// current describes the active leaves to a model, as if they were one state.
+func (r *run) current() *State {
 	leaves := r.machine.Leaves()
 	if len(leaves) == 1 {
 		return r.nodes[leaves[0]].State

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"errors"
+
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/flow/collect"
 	"github.com/turnout/turnout/flow/statechart"
@@ -57,12 +59,17 @@ func (r *run) route(ctx context.Context, decider turnout.Decider, replyTo string
 // inherit is offered in the first alone.
 func (r *run) forks() []fork {
 	var forks []fork
-	for _, leaf := range r.machine.Leaves() {
-		ways := slices.DeleteFunc(r.machine.Offered(leaf), func(t *statechart.Transition) bool {
-			return slices.ContainsFunc(forks, func(f fork) bool { return slices.Contains(f.ways, t) })
-		})
+	leaves := r.machine.Leaves()
+	offered := map[*statechart.Transition]bool{}
+	for i, leaf := range leaves {
+		ways := slices.DeleteFunc(r.machine.Offered(leaf), func(t *statechart.Transition) bool { return offered[t] })
 		if len(ways) > 0 {
 			forks = append(forks, fork{leaf, ways})
+		}
+		if i+1 < len(leaves) {
+			for _, t := range ways {
+				offered[t] = true
+			}
 		}
 	}
 	return forks
@@ -111,7 +118,10 @@ func (r *run) ask(ctx context.Context, decider turnout.Decider, questions []turn
 	if len(questions) == 0 {
 		return turnout.Response{}, nil
 	}
-	state, err := routingState(r.def.Name, r.place(), r.conv.Messages)
+	if decider == nil {
+		return turnout.Response{}, errors.New("the message needs a decision; give the flow a Decider")
+	}
+	state, err := routingState(r.def.Name, r.current(), r.conv.Messages)
 	if err != nil {
 		return turnout.Response{}, err
 	}

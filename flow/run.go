@@ -3,12 +3,10 @@ package flow
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"time"
 
 	"github.com/turnout/turnout"
-	"github.com/turnout/turnout/flow/collect"
 	"github.com/turnout/turnout/flow/statechart"
 )
 
@@ -82,88 +80,6 @@ func (f *Flow) states(ids []string) []*statechart.State {
 		states[i] = f.chart.State(id)
 	}
 	return states
-}
-
-// Allows implements [statechart.Host].
-func (r *run) Allows(t *statechart.Transition) bool {
-	if t.Trigger == statechart.Always && r.lacking(t.Source) >= 0 {
-		return false
-	}
-	guard := r.edges[t].guard
-	return guard == nil || guard.Eval(r.variables()) == true
-}
-
-// Exited implements [statechart.Host].
-func (r *run) Exited(s *statechart.State) {
-	r.do(r.nodes[s].exit)
-	if len(r.nodes[s].After) > 0 {
-		r.dropTimers(func(t Timer) bool { return t.State == s.ID })
-	}
-}
-
-// Took implements [statechart.Host].
-func (r *run) Took(t *statechart.Transition) {
-	e := r.edges[t]
-	r.turn.Transitions = append(r.turn.Transitions, e.name)
-	r.turn.Moved = r.turn.Moved || len(t.Targets) > 0
-	r.say(e.reply)
-	r.do(e.actions)
-	if len(e.Forget) > 0 {
-		r.conv.Values = maps.Clone(r.conv.Values)
-		maps.DeleteFunc(r.conv.Values, func(name string, _ any) bool { return slices.Contains(e.Forget, name) })
-	}
-}
-
-// Entered implements [statechart.Host].
-func (r *run) Entered(s *statechart.State) {
-	r.turn.Entered = append(r.turn.Entered, s.ID)
-	if r.lacking(s) < 0 {
-		r.say(r.nodes[s].reply)
-	}
-	r.do(r.nodes[s].entry)
-	r.setTimers(s)
-}
-
-func (r *run) do(actions []action) {
-	for _, a := range actions {
-		if a.Raise != "" {
-			r.machine.Raise(a.Raise)
-			continue
-		}
-		call := Call{ID: fmt.Sprintf("%d.%d", r.conv.Steps, len(r.turn.Actions)+1), Name: a.Name, Args: map[string]any{}}
-		for i, arg := range a.args {
-			call.Args[a.With[i].Name] = arg.Eval(r.variables())
-		}
-		r.turn.Actions = append(r.turn.Actions, call)
-	}
-}
-
-func (r *run) say(t template) {
-	if text := r.render(t); text != "" {
-		r.said = append(r.said, text)
-	}
-}
-
-// variables returns what expressions see.
-func (r *run) variables() map[string]any {
-	variables := map[string]any{knownName: slices.Sorted(maps.Keys(r.conv.Values)), activeName: statechart.IDs(r.machine.Active())}
-	maps.Copy(variables, r.conv.Values)
-	return variables
-}
-
-// lacking returns the index of the first of a state's own values that is not known, or -1.
-func (r *run) lacking(s *statechart.State) int {
-	return slices.IndexFunc(r.nodes[s].Collect, func(field collect.Field) bool { return r.conv.Values[field.Name] == nil })
-}
-
-// awaited returns the value to ask for next and the words that do, if one is missing.
-func (r *run) awaited() (name string, ask template) {
-	for _, s := range r.machine.Active() {
-		if i := r.lacking(s); i >= 0 {
-			return r.nodes[s].Collect[i].Name, r.nodes[s].asks[i]
-		}
-	}
-	return "", nil
 }
 
 // settle notes where the machine has come to rest, given how its last step ended.

@@ -224,3 +224,31 @@ func TestAConversationMovesToAnotherVersion(t *testing.T) {
 		t.Errorf("got %+v, %v", moved, err)
 	}
 }
+
+func TestASuppliedValueMustBeOneThatCouldBeCollected(t *testing.T) {
+	f := parse(t, `
+states:
+  a:
+    collect: {day: date, size: {type: choice, choices: [small]}}
+    on: [{event: told, target: b}]
+  b:
+    collect: {size: {type: choice, choices: [large]}}`)
+	for _, size := range []string{"small", "large"} {
+		if conv, _, err := play(t, f, map[string]any{"size": strings.ToUpper(size)}); err != nil || conv.Values["size"] != size {
+			t.Errorf("got %v, %v; want %s", conv.Values, err, size)
+		}
+	}
+	if _, _, err := play(t, f, map[string]any{"day": "banana"}); !errors.Is(err, flow.ErrBadEvent) || !strings.Contains(err.Error(), "2027-03-14") {
+		t.Errorf("at the start, got %v", err)
+	}
+	if _, _, err := play(t, f, nil, `!told {"size": "huge"}`); !errors.Is(err, flow.ErrBadEvent) {
+		t.Errorf("with an event, got %v", err)
+	}
+}
+
+func TestAMessageNeedsADecider(t *testing.T) {
+	f := parse(t, orders)
+	if _, _, err := f.Send(t.Context(), flow.Models{}, f.Start(), "hm"); err == nil || !strings.Contains(err.Error(), "Decider") {
+		t.Errorf("got %v", err)
+	}
+}

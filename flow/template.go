@@ -51,8 +51,8 @@ func (r *run) render(t template) string {
 }
 
 func (f *Flow) show(name string, value any) string {
-	if field, collected := f.fields[name]; collected && value != nil {
-		return field.Show(value)
+	if fields := f.fields[name]; len(fields) > 0 && value != nil {
+		return fields[len(fields)-1].Show(value)
 	}
 	switch value := value.(type) {
 	case nil:

@@ -8,6 +8,21 @@ import (
 	"github.com/turnout/turnout/flow/statechart"
 )
 
+// lacking returns the index of the first of a state's own values that is not known, or -1.
+func (r *run) lacking(s *statechart.State) int {
+	return slices.IndexFunc(r.nodes[s].Collect, func(field collect.Field) bool { return r.conv.Values[field.Name] == nil })
+}
+
+// awaited returns the value to ask for next and the words that do, if one is missing.
+func (r *run) awaited() (name string, ask template) {
+	for _, s := range r.machine.Active() {
+		if i := r.lacking(s); i >= 0 {
+			return r.nodes[s].Collect[i].Name, r.nodes[s].asks[i]
+		}
+	}
+	return "", nil
+}
+
 // wants lists the values that a message may give: those of the active states,
 // and of the states that it may lead to.
 func (r *run) wants(forks []fork) []collect.Want {

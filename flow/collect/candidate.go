@@ -1,7 +1,6 @@
 package collect
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -21,48 +20,55 @@ type candidate struct {
 // minReference is the fewest digits that "order 123" needs to be an order's number rather than a quantity.
 const minReference = 3
 
-// cut returns all that has the shape of the field's value, whether or not it is meant as that.
-func (r *Reading) cut(f Field) []candidate {
-	if f.Type == "pattern" || f.Type == "choice" {
-		return r.cutOwn(f)
+// cut returns all that has the shape of the wanted value, whether or not it is meant as that.
+func (r *Reading) cut(w Want) []candidate {
+	switch w.Type {
+	case typePattern, typeChoice:
+		return r.cutOwn(w.Field)
+	case typeDate:
+		return r.cutDates(w)
 	}
 	var found []candidate
 	for _, m := range r.mentions {
-		c, text := candidate{mention: m, bare: m.Kind == span.Number}, strings.ToLower(m.Text)
-		terms := strings.Join(words(f.Name+" "+f.About+" "+f.Ask), " ")
-		reference := allDigits(text) && len(text) >= minReference && cues.Reference.MatchString(m.lead)
-		switch {
-		case f.Numeric() && (c.bare || string(m.Kind) == f.Type):
-			foreign := c.bare && !filler(m.next()) && !mentions(terms, m.next()) // "2 weeks", asked for an amount
-			if f.Type == "money" && (reference || foreign || strings.HasPrefix(text, "-")) || reference && !f.namedBy(m) {
-				continue
-			}
-			c.value, c.foreign = number(text), foreign && !cues.Counted.MatchString(m.next())
-		case f.Type == "phone" && (m.Kind == span.Phone || c.bare && allDigits(text)):
-			if c.value = phone(text); c.value == nil || cues.Reference.MatchString(m.lead) {
-				continue
-			}
-		case string(m.Kind) != f.Type:
-			continue
-		case f.Type == "date":
-			c.value = date(text, m.lead+" "+terms, r.now)
-		default:
-			c.value = m.Text
+		if c, fits := w.read(m); fits {
+			found = append(found, c)
 		}
-		found = append(found, c)
 	}
 	return found
 }
+
+// read returns a mention as the value of a number, an amount, a phone number or an address, if it could be one.
+func (f Field) read(m mention) (c candidate, fits bool) {
+	c, text := candidate{mention: m, bare: m.Kind == span.Number}, strings.ToLower(m.Text)
+	switch {
+	case f.Numeric() && (c.bare || string(m.Kind) == f.Type):
+		reference := allDigits(text) && len(text) >= minReference && cues.Reference.MatchString(m.lead)
+		foreign := c.bare && !filler(m.next()) && !hasWord(f.terms(), m.next()) && !f.countsParty(m) // "2 weeks", asked for an amount
+		c.value, c.foreign = number(text), foreign && !cues.Counted.MatchString(m.next())
+		if f.Type == typeMoney {
+			return c, !reference && !foreign && !strings.HasPrefix(text, "-")
+		}
+		return c, !reference || f.namedBy(m)
+	case f.Type == typePhone && (m.Kind == span.Phone || c.bare && allDigits(text)):
+		c.value = phone(text)
+		return c, c.value != nil && !cues.Reference.MatchString(m.lead)
+	}
+	c.value = m.Text
+	return c, string(m.Kind) == f.Type
+}
+
+// terms returns all the words that the flow has for the field.
+func (f Field) terms() string { return strings.Join(words(f.Name+" "+f.About+" "+f.Ask), " ") }
 
 // cutOwn cuts by a field's own pattern or choices.
 func (r *Reading) cutOwn(f Field) []candidate {
 	var found []candidate
 	for _, m := range find(f.ownShapes(), r.message) {
 		c := candidate{mention: m, bare: allDigits(m.Text)}
-		if f.Type == "pattern" {
-			c.value = matching(f.Pattern, m.Text)
-		} else if i := slices.IndexFunc(f.Choices, func(choice string) bool { return strings.EqualFold(tidy(choice), m.Text) }); i >= 0 {
-			c.value, c.bare = f.Choices[i], c.bare || onlyFiller(m.Text)
+		if f.Type == typePattern {
+			c.value = f.matching(m.Text)
+		} else if c.value = f.choice(m.Text); c.value != nil {
+			c.bare = c.bare || onlyFiller(m.Text)
 			c.denied = c.denied || strings.HasSuffix(" "+m.lead, " no ")
 			c.vague = c.vague || onlyFiller(m.Text) && !onlyFiller(m.trail) // "no idea" is not "no"
 		}
@@ -74,21 +80,6 @@ func (r *Reading) cutOwn(f Field) []candidate {
 		}
 	}
 	return found
-}
-
-// matching returns text in the case that the pattern wants. Only a code, with a digit, is
-// recased: otherwise any word of six letters would match [A-Z]{6}.
-func matching(pattern, text string) any {
-	whole, err := regexp.Compile(`^(?:` + pattern + `)$`)
-	if err != nil {
-		return nil
-	}
-	for _, form := range []string{text, strings.ToUpper(text), strings.ToLower(text)} {
-		if whole.MatchString(form) && (form == text || strings.ContainsAny(text, "0123456789")) {
-			return form
-		}
-	}
-	return nil
 }
 
 func overlap(a, b mention) bool { return a.Start < b.End && b.Start < a.End }

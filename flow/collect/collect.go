@@ -53,7 +53,12 @@ type slot struct {
 	paraphrased bool // the candidates are all its choices, as the message has none of their words
 }
 
-func (s *slot) questionID() string { return "value_" + s.Name }
+const questionPrefix = "value_"
+
+func (s *slot) questionID() string { return questionPrefix + s.Name }
+
+// IsAboutValue reports whether a question is one of a [Reading]'s.
+func IsAboutValue(q turnout.Question) bool { return strings.HasPrefix(q.ID, questionPrefix) }
 
 func (s *slot) needsModel() bool {
 	return len(s.candidates) > 1 || len(s.candidates) == 1 && s.candidates[0].doubtful
@@ -79,14 +84,14 @@ func Read(message, replyTo string, now time.Time, wants []Want) *Reading {
 
 // fill gives a slot the candidates that the message may mean for it.
 func (r *Reading) fill(s *slot) {
-	all := r.cut(s.Field)
+	all := r.cut(s.Want)
 	if len(all) > maxCandidates {
 		return
 	}
 	retracts := slices.ContainsFunc(all, func(c candidate) bool { return c.denied && c.value != nil && c.value == s.Known })
 	unreadable := slices.ContainsFunc(all, func(c candidate) bool { return !c.denied && c.value == nil })
 	for _, c := range all {
-		if c.denied || c.vague || c.value == nil || s.Type != "pattern" && cues.Inquiry.MatchString(c.lead) {
+		if c.denied || c.vague || c.value == nil || s.Type != typePattern && cues.Inquiry.MatchString(c.lead) {
 			continue
 		}
 		c.named, c.doubtful = retracts || s.namedBy(c.mention), c.foreign || unreadable
@@ -95,14 +100,14 @@ func (r *Reading) fill(s *slot) {
 			meant = r.corrects || !c.bare && onlyFiller(r.message[:c.Start]+" "+r.message[c.End:])
 			// "Actually, the postage was $5" corrects something, but perhaps not this.
 			aside := !onlyFiller(cues.Correction.ReplaceAllString(c.lead, "") + " " + c.trail)
-			c.doubtful = c.doubtful || aside && !s.Asked && !c.named && s.Type != "pattern"
+			c.doubtful = c.doubtful || aside && !s.Asked && !c.named && s.Type != typePattern
 		}
 		if meant || s.Asked || c.named {
 			s.candidates = append(s.candidates, c)
 		}
 	}
 	lower := strings.ToLower(r.message)
-	if s.Type == "choice" && len(all) == 0 && (s.Asked || s.Known != nil && r.corrects) && !cues.Negation.MatchString(lower) && !cues.Evasion.MatchString(lower) {
+	if s.Type == typeChoice && len(all) == 0 && (s.Asked || s.Known != nil && r.corrects) && !cues.Negation.MatchString(lower) && !cues.Evasion.MatchString(lower) {
 		s.paraphrased = true
 		for _, choice := range s.Choices {
 			s.candidates = append(s.candidates, candidate{mention: mention{Span: span.Span{Text: choice}}, value: choice, doubtful: true})
@@ -110,17 +115,28 @@ func (r *Reading) fill(s *slot) {
 	}
 }
 
-// claim says how strongly a slot holds one of its candidates against other slots.
-func (r *Reading) claim(s *slot, c candidate) int {
+// A claim is how strongly a slot holds one of its candidates against other slots.
+type claim int
+
+// The claims, from the weakest.
+const (
+	noClaim    claim = iota
+	byShape          // it only looks like the value
+	byQuestion       // it is the one answer to what was asked
+	byName
+	byPattern
+)
+
+func (r *Reading) claim(s *slot, c candidate) claim {
 	switch {
-	case s.Type == "pattern" && !c.bare:
-		return 3
+	case s.Type == typePattern && !c.bare:
+		return byPattern
 	case c.named:
-		return 2
+		return byName
 	case s.Asked && len(s.candidates) == 1 && !r.corrects:
-		return 1
+		return byQuestion
 	}
-	return 0
+	return byShape
 }
 
 // share leaves each candidate with the slot that has the strongest claim to it. A tie is for the model.
@@ -128,7 +144,7 @@ func (r *Reading) share() {
 	kept := make([][]candidate, len(r.slots))
 	for i, s := range r.slots {
 		for _, c := range s.candidates {
-			rival := -1
+			rival := noClaim
 			for _, other := range r.slots {
 				for _, theirs := range other.candidates {
 					if other != s && overlap(c.mention, theirs.mention) {
@@ -181,7 +197,7 @@ func (r *Reading) Values(answers turnout.Response) map[string]any {
 		}
 	}
 	for _, s := range r.slots {
-		if s.Type == "text" && s.Asked && !corrected && !cues.Evasion.MatchString(strings.ToLower(r.message)) {
+		if s.Type == typeText && s.Asked && !corrected && !cues.Evasion.MatchString(strings.ToLower(r.message)) {
 			values[s.Name] = r.freeText(s.Field)
 		}
 	}
@@ -190,7 +206,7 @@ func (r *Reading) Values(answers turnout.Response) map[string]any {
 
 // freeText returns the message, without an opening such as "My name is" that names the field.
 func (r *Reading) freeText(f Field) string {
-	if parts := cues.Preamble.FindStringSubmatch(r.message); parts != nil && mentions(f.Name, strings.ToLower(parts[1])) {
+	if parts := cues.Preamble.FindStringSubmatch(r.message); parts != nil && hasWord(f.Name, strings.ToLower(parts[1])) {
 		return parts[2]
 	}
 	return r.message

@@ -19,16 +19,17 @@ import (
 var now = time.Date(2027, time.March, 10, 15, 0, 0, 0, time.UTC)
 
 type fixture struct {
-	Fields  []collect.Field
-	Answers map[string]map[string]any
-	Cases   []example
+	Fields   []collect.Field
+	Answers  map[string]map[string]any
+	Supplied map[string]map[string]any
+	Cases    []example
 }
 
 type example struct {
-	Say, Asked    string
-	Wants         []string
-	Known, Values map[string]any
-	Picks         map[string]string
+	Say, Asked, After string
+	Wants             []string
+	Known, Values     map[string]any
+	Picks             map[string]string
 }
 
 // load returns the shared fixture, with its answers among its cases and every number a float64.
@@ -61,10 +62,13 @@ func load(t *testing.T) fixture {
 	return f
 }
 
+func (f fixture) field(name string) collect.Field {
+	return f.Fields[slices.IndexFunc(f.Fields, func(field collect.Field) bool { return field.Name == name })]
+}
+
 func (f fixture) wants(c example) (wants []collect.Want) {
 	for _, name := range c.Wants {
-		field := f.Fields[slices.IndexFunc(f.Fields, func(field collect.Field) bool { return field.Name == name })]
-		wants = append(wants, collect.Want{Field: field, Asked: name == c.Asked, Known: c.Known[name]})
+		wants = append(wants, collect.Want{Field: f.field(name), Asked: name == c.Asked, Known: c.Known[name]})
 	}
 	return wants
 }
@@ -79,7 +83,7 @@ func (c example) answers(sure bool) (response turnout.Response) {
 func TestRead(t *testing.T) {
 	f := load(t)
 	for _, c := range f.Cases {
-		reading := collect.Read(c.Say, "", now, f.wants(c))
+		reading := collect.Read(c.Say, c.After, now, f.wants(c))
 		var asked []string
 		for _, q := range reading.Questions() {
 			asked = append(asked, strings.TrimPrefix(q.ID, "value_"))

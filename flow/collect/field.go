@@ -23,16 +23,28 @@ type Field struct {
 	Choices []string `json:"choices,omitempty" file:"inline"`
 }
 
-var types = []string{"number", "money", "date", "email", "phone", "pattern", "text", "choice"}
+// The types of field. Those that have a shape are called as their [span.Kind] is.
+const (
+	typeNumber  = "number"
+	typeMoney   = "money"
+	typeDate    = "date"
+	typeEmail   = "email"
+	typePhone   = "phone"
+	typePattern = "pattern"
+	typeText    = "text"
+	typeChoice  = "choice"
+)
+
+var types = []string{typeNumber, typeMoney, typeDate, typeEmail, typePhone, typePattern, typeText, typeChoice}
 
 // Check says what is wrong with the field, if anything.
 func (f Field) Check() error {
 	switch {
 	case !slices.Contains(types, f.Type):
 		return fmt.Errorf("type %q is not one of %s", f.Type, strings.Join(types, ", "))
-	case (f.Type == "pattern") != (f.Pattern != ""):
+	case (f.Type == typePattern) != (f.Pattern != ""):
 		return errors.New("`type: pattern` and `pattern` go together; give both or neither")
-	case (f.Type == "choice") != (len(f.Choices) > 0):
+	case (f.Type == typeChoice) != (len(f.Choices) > 0):
 		return errors.New("`type: choice` and `choices` go together; give both or neither")
 	}
 	seen := map[string]bool{"": true, wording.None: true}
@@ -54,7 +66,7 @@ func (f Field) Check() error {
 }
 
 // Numeric reports whether the field's value is a float64 rather than a string.
-func (f Field) Numeric() bool { return f.Type == "number" || f.Type == "money" }
+func (f Field) Numeric() bool { return f.Type == typeNumber || f.Type == typeMoney }
 
 // Show returns a value of the field as a reply says it. An amount that is not whole has two decimals.
 func (f Field) Show(value any) string {
@@ -63,10 +75,62 @@ func (f Field) Show(value any) string {
 		return fmt.Sprint(value)
 	}
 	text := strconv.FormatFloat(n, 'f', -1, 64)
-	if f.Type == "money" && n != math.Trunc(n) && text[len(text)-2] == '.' {
+	if f.Type == typeMoney && n != math.Trunc(n) && text[len(text)-2] == '.' {
 		text += "0"
 	}
 	return text
+}
+
+// Accept returns a value that came from no message in the form that a collected one
+// would have, or says why the field cannot hold it. It checks text, and passes a number.
+func (f Field) Accept(value any) (any, error) {
+	text, isText := value.(string)
+	if !isText || f.Type == typeText {
+		return value, nil
+	}
+	var accepted any
+	var wanted string
+	switch text = tidy(text); f.Type {
+	case typeDate:
+		accepted, wanted = isoDate(text), "a date like 2027-03-14"
+	case typeEmail:
+		accepted, wanted = email(text), "an email address"
+	case typePhone:
+		accepted, wanted = phone(text), fmt.Sprintf("a phone number of %d to %d digits", minPhoneDigits, maxPhoneDigits)
+	case typePattern:
+		accepted, wanted = f.matching(text), "text that matches "+f.Pattern
+	case typeChoice:
+		accepted, wanted = f.choice(text), "one of "+strings.Join(f.Choices, ", ")
+	}
+	if accepted == nil {
+		return nil, fmt.Errorf("%q must be %s, or null while it is unknown", f.Name, wanted)
+	}
+	return accepted, nil
+}
+
+// matching returns text in the case that the field's pattern wants, or nil. Only a code, with
+// a digit, is recased: otherwise any word of six letters would match [A-Z]{6}.
+func (f Field) matching(text string) any {
+	whole, err := regexp.Compile(`^(?:` + f.Pattern + `)$`)
+	if err != nil {
+		return nil // Check reports it
+	}
+	for _, form := range []string{text, strings.ToUpper(text), strings.ToLower(text)} {
+		if whole.MatchString(form) && (form == text || strings.ContainsAny(text, "0123456789")) {
+			return form
+		}
+	}
+	return nil
+}
+
+// choice returns the choice that text spells in any letter case, or nil.
+func (f Field) choice(text string) any {
+	for _, choice := range f.Choices {
+		if strings.EqualFold(tidy(choice), text) {
+			return choice
+		}
+	}
+	return nil
 }
 
 // label is what a model is told that the field is.
@@ -75,28 +139,4 @@ func (f Field) label() string {
 		return f.About
 	}
 	return strings.Join(words(f.Name), " ")
-}
-
-// mentions reports whether a word that carries meaning is among those of text.
-func mentions(text, word string) bool {
-	return !filler(word) && slices.ContainsFunc(words(text), func(w string) bool {
-		return strings.TrimSuffix(w, "s") == strings.TrimSuffix(word, "s")
-	})
-}
-
-// namedBy reports whether the words right beside a mention name the field, as in "the total is 30" and "4 guests".
-func (f Field) namedBy(m mention) bool {
-	terms, name := f.Name+" "+f.About, " "+strings.Join(words(f.Name), " ")
-	if f.Numeric() && (mentions(terms, m.next()) || m.follows && !filler(m.next())) {
-		return mentions(terms, m.next())
-	}
-	for lead := words(m.lead); len(lead) > 0; lead = lead[:len(lead)-1] {
-		if strings.HasSuffix(" "+strings.Join(lead, " "), name) {
-			return true
-		}
-		if last := lead[len(lead)-1]; !filler(last) {
-			return mentions(terms, last)
-		}
-	}
-	return false
 }

@@ -34,3 +34,14 @@ func TestShow(t *testing.T) {
 		}
 	}
 }
+
+func TestAccept(t *testing.T) {
+	f := load(t)
+	for name, values := range f.Supplied {
+		for given, want := range values {
+			if got, err := f.field(name).Accept(given); got != want || (err == nil) == (want == nil) {
+				t.Errorf("%s %q: got %v, %v; want %v", name, given, got, err, want)
+			}
+		}
+	}
+}

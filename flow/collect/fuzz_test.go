@@ -12,7 +12,7 @@ import (
 
 // A value is of its field's type, and can be stored with the conversation.
 func FuzzRead(f *testing.F) {
-	for _, message := range []string{"it was $1,200.50, not 12", "next Friday or 31/12/2027", "two hundred and five", "ada@example.com, +44 20 7946 0958", "Actually B-77 in large"} {
+	for _, message := range []string{"it was $1,200.50, not 12", "next Friday or 31/12/2027", "two hundred and five", "in two weeks, not Friday the 13th", "ada@example.com, +44 20 7946 0958", "Actually B-77 in large"} {
 		f.Add(message)
 	}
 	fields := []collect.Field{

@@ -24,10 +24,12 @@ func (m mention) next() string { return cues.Word.FindString(m.trail) }
 
 func (m mention) numeric() bool { return m.Kind == span.Number || m.Kind == span.Money }
 
-// find returns the mentions of the given shapes in reading order, without those that are part of a longer word.
+// find returns the mentions of the given shapes in reading order, without those that are part
+// of a longer word, and ordinals that rank something, as in "the 2nd floor".
 func find(shapes span.Shapes, message string) []mention {
 	spans := slices.DeleteFunc(shapes.Cut(message), func(s span.Span) bool {
-		return cues.GluedBefore.MatchString(message[max(0, s.Start-2*utf8.UTFMax):s.Start]) || cues.GluedAfter.MatchString(message[s.End:])
+		ranks := s.Kind == span.Date && cues.DayAlone.MatchString(strings.ToLower(s.Text)) && !cues.AfterDay.MatchString(strings.ToLower(message[s.End:]))
+		return ranks || cues.GluedBefore.MatchString(message[max(0, s.Start-2*utf8.UTFMax):s.Start]) || cues.GluedAfter.MatchString(message[s.End:])
 	})
 	slices.SortFunc(spans, func(a, b span.Span) int { return a.Start - b.Start })
 	found := make([]mention, len(spans))
@@ -60,7 +62,7 @@ func (m mention) runsInto(next mention, gap string) bool {
 // ownShapes returns the shapes of a field that states its own: its pattern, or its choices from the longest down.
 func (f Field) ownShapes() span.Shapes {
 	sources := []string{cues.Anchors.ReplaceAllString(f.Pattern, "")}
-	if f.Type == "choice" {
+	if f.Type == typeChoice {
 		sources = nil
 		for _, choice := range f.Choices {
 			sources = append(sources, regexp.QuoteMeta(tidy(choice)))

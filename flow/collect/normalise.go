@@ -2,10 +2,8 @@ package collect
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // Each function here returns the value of a span's lower-case text, or nil if it has none or could have two.
@@ -80,62 +78,11 @@ func phone(text string) any {
 	return digits
 }
 
+func email(text string) any {
+	if !cues.Email.MatchString(text) {
+		return nil
+	}
+	return text
+}
+
 func allDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }
-
-// date reads a day. One with no year is the next such day, or the last if the context is in the past tense.
-func date(text, context string, now time.Time) any {
-	today := time.Date(now.Year(), now.Month(), now.Day(), 0, 0, 0, 0, time.UTC)
-	if offset, ok := days[text]; ok {
-		return today.AddDate(0, 0, offset).Format(time.DateOnly)
-	}
-	var parts []int
-	month, weekday, past := 0, -1, cues.Past.MatchString(context)
-	for _, word := range words(text) {
-		if n, err := strconv.Atoi(strings.TrimRight(word, "stndrh")); err == nil {
-			parts = append(parts, n)
-		}
-		weekday = max(weekday, slices.Index(weekdays, word))
-		month = max(month, 1+slices.Index(months, word[:min(3, len(word))]))
-	}
-	var y, d int
-	switch {
-	case len(parts) == 0:
-		return nearWeekday(words(text)[0], weekday, past, today)
-	case len(parts) == 1 && !cues.NeedsYear.MatchString(context):
-		y, d = today.Year(), parts[0]
-		if ahead := (month-int(today.Month()))*100 + d - today.Day(); past && ahead > 0 {
-			y--
-		} else if !past && ahead < 0 {
-			y++
-		}
-	case len(parts) == 1:
-		return nil
-	case len(parts) == 2:
-		y, d = parts[1], parts[0]
-	case parts[0] > 31:
-		y, month, d = parts[0], parts[1], parts[2]
-	case parts[0] == parts[1] || max(parts[0], parts[1]) > 12:
-		y, month, d = parts[2], min(parts[0], parts[1]), max(parts[0], parts[1])
-	}
-	day := time.Date(y, time.Month(month), d, 0, 0, 0, 0, time.UTC)
-	if y < 1000 || int(day.Month()) != month || day.Day() != d || weekday >= 0 && int(day.Weekday()) != weekday {
-		return nil
-	}
-	return day.Format(time.DateOnly)
-}
-
-// nearWeekday reads "Friday", "last Friday" and the like. People differ on "Friday" said on a
-// Friday, and on "next Friday" while this week still has one, so those have no value.
-func nearWeekday(first string, weekday int, past bool, today time.Time) any {
-	ahead := (weekday - int(today.Weekday()) + 7) % 7
-	leftInWeek := (7 - int(today.Weekday())) % 7
-	switch {
-	case first == "next" && ahead == 0:
-		ahead = 7
-	case first == "next" && ahead <= leftInWeek, ahead == 0 && first != "this" && first != "last":
-		return nil
-	case first == "last", past && first != "next" && ahead > 0:
-		ahead -= 7
-	}
-	return today.AddDate(0, 0, ahead).Format(time.DateOnly)
-}

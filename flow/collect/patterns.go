@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"maps"
+
 	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/span"
 )
@@ -13,6 +15,7 @@ import (
 func Patterns() any {
 	return struct {
 		Shapes        span.Shapes        `json:"shapes"`
+		DateShapes    span.Shapes        `json:"dateShapes"`
 		Cues          cueSet             `json:"cues"`
 		Numbers       map[string]float64 `json:"numbers"`
 		Days          map[string]int     `json:"days"`
@@ -21,7 +24,9 @@ func Patterns() any {
 		Wording       phrasing           `json:"wording"`
 		MaxLength     int                `json:"maxLength"`
 		MaxCandidates int                `json:"maxCandidates"`
-	}{span.Spoken, cues, numbers, days, months, weekdays, wording, maxLength, maxCandidates}
+		MaxPeriod     int                `json:"maxPeriod"`
+		MaxShift      int                `json:"maxShift"`
+	}{span.Spoken, dateShapes, cues, numbers, days, months, weekdays, wording, maxLength, maxCandidates, maxPeriod, maxShift}
 }
 
 // A cueSet holds the English that changes how a value is read. All but Space see lower-case text.
@@ -47,15 +52,49 @@ type cueSet struct {
 	Correction  *lazy.Regexp `json:"correction"`
 	Evasion     *lazy.Regexp `json:"evasion"` // no answer to an open question
 	Preamble    *lazy.Regexp `json:"preamble"`
-	Past        *lazy.Regexp `json:"past"`
-	NeedsYear   *lazy.Regexp `json:"needsYear"`
 
+	Headcount   *lazy.Regexp `json:"headcount"`   // the words of a field that counts people
+	PartyBefore *lazy.Regexp `json:"partyBefore"` // the number is of people
+	PartyAfter  *lazy.Regexp `json:"partyAfter"`
+
+	Past      *lazy.Regexp `json:"past"`
+	NeedsYear *lazy.Regexp `json:"needsYear"`
+	Relative  *lazy.Regexp `json:"relative"`  // the date is counted in days or weeks
+	Period    *lazy.Regexp `json:"period"`    // such a date that can be read: its count and its unit
+	DayAlone  *lazy.Regexp `json:"dayAlone"`  // a day with no month
+	BeforeDay *lazy.Regexp `json:"beforeDay"` // an ordinal after this is surely a day
+	AfterDay  *lazy.Regexp `json:"afterDay"`  // an ordinal before anything else ranks it
+	OtherTime *lazy.Regexp `json:"otherTime"` // what such a day may belong to
+
+	Email        *lazy.Regexp `json:"email"` // as the application may supply one
 	Numeral      *lazy.Regexp `json:"numeral"`
 	PointDecimal *lazy.Regexp `json:"pointDecimal"`
 	CommaDecimal *lazy.Regexp `json:"commaDecimal"`
 }
 
 var re = lazy.Compile
+
+// The parts that several patterns share.
+const (
+	people   = `(?:people|persons?|guests?|diners?|covers|passengers?|travell?ers?|attendees?|visitors?|pax)`
+	weekday  = `(?:mon|tues|wednes|thurs|fri|satur|sun)day`
+	dayAlone = `(?:` + weekday + `,? )?(?:the )?\d{1,2}(?:st|nd|rd|th)`
+)
+
+var (
+	numberWord = `(?:` + strings.Join(slices.Sorted(maps.Keys(numbers)), "|") + `)\b`
+	count      = `(?:\d+|a|` + numberWord + `(?:(?:[ -]| and )` + numberWord + `)*)`
+	period     = `(?:` + count + ` (?:week|month|year)s?,? (?:and )?)?` + count + ` (?:day|week)s?`
+)
+
+// dateShapes are those of any message and two that only a date is read from, which
+// come after whole dates and before weekdays and numbers. A period is cut with all
+// that qualifies it, as in "in 2 weeks on Friday", so that it can be refused.
+var dateShapes = slices.Insert(slices.Clone(span.Spoken), 1+slices.IndexFunc(span.Spoken, func(s span.Shape) bool { return s.Kind == span.Date }),
+	span.Shape{Kind: span.Date, Pattern: re(`(?i)\b(?:` + weekday + `,? )?(?:in ` + period + `(?: (?:from|after|before|of) \w+| early| earlier| later)?|` +
+		period + ` (?:ago|from now|from today))(?:,? on ` + weekday + `)?\b`)},
+	span.Shape{Kind: span.Date, Pattern: re(`(?i)\b` + dayAlone + `\b`)},
+)
 
 var cues = cueSet{
 	Space: re(`[\t\n\f\r\p{Z}]+`),
@@ -83,9 +122,23 @@ var cues = cueSet{
 	Correction: re(`\b(?:actually|instead|meant?|correction|typo|oops|rather|make (?:it|that)|(?:change|move|switch|update) (?:it|that|to|from|the|my)|should (?:be|have been))\b|^(?:no|nope|sorry|wait)\b[,.!]? (?:it|that|the|my|use|\S+$)|^(?:yes|yeah|ok|okay|sure|right)\b.*\bbut\b`),
 	Evasion:    re(`\?$|^[^\p{L}\d]*$|^(?:(?:i )?(?:don'?t|do not) know|(?:i'm )?not sure|no idea|never ?mind|cancel|stop|wait|hold on|one moment|hi|hello|help)[.!]*$`),
 	Preamble:   re(`(?i)^(?:my|the|our) (?:\w+ )?(\w+) is (.+?)\.?$`),
-	Past:       re(`\b(?:was|were|did|since|bought|paid|sent|got|came|left|(?:order|purchas|plac|arriv|receiv|deliver|charg|happen|start|shipp)ed)\b`),
-	NeedsYear:  re(`born|birth|\bdob\b`),
 
+	Headcount:   re(`^(?:(?:number|num|no|total) ?(?:of ?)?)?(?:` + people + `|party|head)(?: ?(?:count|size))?$|^(?:group|table) ?size$|\b(?:how many|number of) ` + people + `$`),
+	PartyBefore: re(`\b(?:(?:table|room) for|(?:party|group|family) of|we are|we're|we(?: will|'ll) be) $`),
+	PartyAfter:  re(`^ (?:` + people + `|of us)\b`),
+
+	Past:      re(`\b(?:was|were|did|since|bought|paid|sent|got|came|left|(?:order|purchas|plac|arriv|receiv|deliver|charg|happen|start|shipp)ed)\b`),
+	NeedsYear: re(`born|birth|\bdob\b`),
+	Relative:  re(` (?:day|week)s?\b`),
+	Period:    re(`^(?:in )?(` + count + `) (day|week)s?(?: ago| from now| from today)?$`),
+	DayAlone:  re(`^` + dayAlone + `$`),
+	BeforeDay: re(`\b(?:on|for) $`),
+	AfterDay: re(`^(?:$|[^ ]| [^a-z]| (?:at|around|in|to|until|till|for|with|as|please|thanks?|then|instead|is|isn't|was|works?|suits?|would|will|won't|does|doesn't|` +
+		`if|or|nor|and|but|not|because|so|i|we|it)\b)`),
+	OtherTime: re(`\b(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|` +
+		`(?:in|of|for) may|(?:week|month|year)s?)\b|\bmay(?:$|[^ a-z]| \d| the)|\d(?:st|nd|rd|th)? may\b|\d[/.-]\d+[/.-]\d`),
+
+	Email:        re(`^[^@ ]+@[^@ ]+\.[^@ .]+$`),
 	Numeral:      re(`\.?\d+(?:[.,]\d+)*`),
 	PointDecimal: re(`^(?:[1-9]\d{0,2}(?:,\d{3}){1,4}|\d{0,15})(?:\.\d+)?$`),
 	CommaDecimal: re(`^(?:[1-9]\d{0,2}(?:\.\d{3}){1,4}|\d{1,15})(?:,\d{1,2})?$`),

@@ -30,9 +30,12 @@ type question struct {
 func TestTypeScriptReadsAsGoDoes(t *testing.T) {
 	f := load(t)
 	cases := slices.Concat(f.Cases, f.shuffled(500))
-	got := f.readInTypeScript(t, cases)
+	got, accepted := f.readInTypeScript(t, cases)
+	if !reflect.DeepEqual(accepted, f.Supplied) {
+		t.Errorf("of what is supplied, TypeScript makes\n%v, want\n%v", accepted, f.Supplied)
+	}
 	for i, c := range cases {
-		reading := collect.Read(c.Say, "", now, f.wants(c))
+		reading := collect.Read(c.Say, c.After, now, f.wants(c))
 		want := result{Questions: []question{}, Values: reading.Values(c.answers(true))}
 		for _, q := range reading.Questions() {
 			var criteria [][2]string
@@ -60,7 +63,7 @@ func (f fixture) shuffled(n int) []example {
 	generator := rapid.Custom(func(t *rapid.T) example {
 		say := rapid.SliceOfN(rapid.SampledFrom(rapid.Permutation(pieces).Draw(t, "pieces")), 1, 4).Draw(t, "say")
 		wants := rapid.Permutation(names).Draw(t, "wants")[:8]
-		return example{Say: strings.Join(say, " "), Wants: wants, Asked: wants[0], Known: map[string]any{"amount": 30.0, "size": "small"}}
+		return example{Say: strings.Join(say, " "), Wants: wants, Asked: wants[0], Known: map[string]any{"amount": 30.0, "size": "small", "day": "2027-06-14"}}
 	})
 	cases := make([]example, n)
 	for seed := range cases {
@@ -69,7 +72,7 @@ func (f fixture) shuffled(n int) []example {
 	return cases
 }
 
-func (f fixture) readInTypeScript(t *testing.T, cases []example) (results []result) {
+func (f fixture) readInTypeScript(t *testing.T, cases []example) ([]result, map[string]map[string]any) {
 	t.Helper()
 	dir := t.TempDir()
 	source, err := os.ReadFile("../convert/typescript/project/values.ts")
@@ -100,20 +103,24 @@ func (f fixture) readInTypeScript(t *testing.T, cases []example) (results []resu
 		for _, answer := range c.answers(true).Answers {
 			answers[answer.Question] = answer
 		}
-		inputs = append(inputs, object{"say": c.Say, "wants": wants, "answers": answers})
+		inputs = append(inputs, object{"say": c.Say, "after": c.After, "wants": wants, "answers": answers})
 	}
-	input, err := json.Marshal(object{"patterns": collect.Patterns(), "now": now, "cases": inputs})
+	input, err := json.Marshal(object{"patterns": collect.Patterns(), "now": now, "cases": inputs, "fields": f.Fields, "supplied": f.Supplied})
 	if err != nil {
 		t.Fatal(err)
 	}
 	node := exec.CommandContext(t.Context(), "node", "testdata/read.mjs", filepath.Join(dir, "values.mjs"))
 	node.Stdin, node.Stderr = bytes.NewReader(input), os.Stderr
+	var both struct {
+		Results  []result
+		Accepted map[string]map[string]any
+	}
 	out, err := node.Output()
 	if err == nil {
-		err = json.Unmarshal(out, &results)
+		err = json.Unmarshal(out, &both)
 	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return results
+	return both.Results, both.Accepted
 }

@@ -55,6 +55,19 @@ func (i Imported) Stem() string {
 	return fmt.Sprintf("%.50s", strings.Join(words, "-"))
 }
 
+// Exported is a flow in another format.
+type Exported struct {
+	Files []File `json:"files"`
+	// Notes tell the user what the format cannot hold, or runs differently.
+	Notes []string `json:"notes"`
+}
+
+// A File is part of an export. Its path is relative, with forward slashes.
+type File struct {
+	Path string `json:"path"`
+	Text string `json:"text"`
+}
+
 // Options adjust an import. The zero value is ready to use.
 type Options struct {
 	// Columns names a table's columns, where they do not have the usual names.

@@ -2,11 +2,11 @@ package convert
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/internal/expr"
 	"github.com/turnout/turnout/internal/lazy"
 )
 
@@ -14,7 +14,7 @@ import (
 const maxNesting = 200
 
 const (
-	// maxStates bounds the memory of an import, as writing a state out takes some 17 KB.
+	// maxStates bounds the memory of an import, as a state takes some 4 KB on its way.
 	maxStates = 50_000
 	// maxElements is room for as many states in SCXML, with what they hold.
 	maxElements = 10 * maxStates
@@ -25,29 +25,26 @@ var errTooManyStates = fmt.Errorf("this would make more than %d states; split th
 // A draft is what the import of a statechart gathers beside its states.
 type draft struct {
 	data     []flow.Datum
+	types    map[string]expr.Type // of the data, by name
 	notes    []string
 	standIns map[string]string // the datum for each guard that could not be translated
 }
+
+func newDraft() draft { return draft{types: map[string]expr.Type{}, standIns: map[string]string{}} }
 
 func (d *draft) note(place, format string, args ...any) {
 	d.notes = append(d.notes, place+": "+fmt.Sprintf(format, args...))
 }
 
-var (
-	identifier    = lazy.Compile(`^[A-Za-z_]\w*$`)
-	notIdentifier = lazy.Compile(`\W+`)
-	// reserved lists the names that mean something else in a guard.
-	reserved = strings.Fields(`active known true false null in as break const continue else for function if import
-		let loop package namespace return var void while bool bytes double dyn int list map null_type string type uint`)
-)
+var notIdentifier = lazy.Compile(`\W+`)
 
 // free reports whether a new datum may have this name.
-func (d *draft) free(name string) bool {
-	return identifier.MatchString(name) && !slices.Contains(reserved, name) && !d.declares(name)
-}
+func (d *draft) free(name string) bool { return expr.IsName(name) && d.types[name] == "" }
 
-func (d *draft) declares(name string) bool {
-	return slices.ContainsFunc(d.data, func(datum flow.Datum) bool { return datum.Name == name })
+func (d *draft) addData(data ...flow.Datum) {
+	for _, datum := range data {
+		d.data, d.types[datum.Name] = append(d.data, datum), expr.Type(datum.Type)
+	}
 }
 
 // standIn returns a guard to replace one that cannot be translated: a datum
@@ -57,15 +54,12 @@ func (d *draft) standIn(place, guard, name string) string {
 		return datum
 	}
 	stem := strings.Trim(notIdentifier.ReplaceAllString(name, "_"), "_")
-	if !identifier.MatchString(stem) {
+	if !expr.IsIdentifier(stem) {
 		stem = "guard" + stem
 	}
 	name = unused(stem, func(name string) bool { return !d.free(name) })
-	if d.standIns == nil {
-		d.standIns = map[string]string{}
-	}
 	d.standIns[guard] = name
-	d.data = append(d.data, flow.Datum{Name: name, Type: "bool", Default: "false"})
+	d.addData(flow.Datum{Name: name, Type: "bool", Default: "false"})
 	d.note(place, "the guard %s is now the datum %q, false until the application sets it or you write the guard in CEL.", guard, name)
 	return name
 }
@@ -88,7 +82,7 @@ func (d *draft) imported(def flow.Definition, root flow.State) []Imported {
 }
 
 // isActive returns the guard that holds while a state is active.
-func isActive(id string) string { return strconv.Quote(id) + " in active" }
+func isActive(id string) string { return strconv.Quote(id) + " in " + expr.Active }
 
 // split returns the first of some states and the others, as a definition holds them.
 func split(ids []string) (first string, also []string) {

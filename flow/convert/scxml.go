@@ -1,77 +1,23 @@
 package convert
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/xml"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
+	"maps"
+
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/internal/expr"
 )
 
-// An element is a node of an SCXML document.
-type element struct {
-	name     string
-	line     int
-	attrs    map[string]string
-	parent   *element
-	children []*element
-}
-
-func (e *element) place() string { return fmt.Sprintf("Line %d", e.line) }
-
-func (e *element) isState() bool {
-	return e.name == "state" || e.name == "parallel" || e.name == "final" || e.name == "history"
-}
-
-func (e *element) list(attr string) []string { return strings.Fields(e.attrs[attr]) }
-
-func isXML(text []byte) bool {
-	text = bytes.TrimSpace(text)
-	return bytes.HasPrefix(text, []byte("<")) && bytes.Contains(text, []byte("scxml"))
-}
-
-// parseXML returns a document's elements in order, the root first.
-func parseXML(path string, text []byte) ([]*element, error) {
-	decoder := xml.NewDecoder(bytes.NewReader(text))
-	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil } // it is UTF-8 by now
-	var all []*element
-	for open := []*element{{}}; ; {
-		line, _ := decoder.InputPos()
-		token, err := decoder.Token()
-		if err != nil {
-			return nil, fmt.Errorf("%s:%d: this is not well-formed XML: %w", path, line, err)
-		}
-		switch token := token.(type) {
-		case xml.StartElement:
-			if len(open) > maxNesting {
-				return nil, fmt.Errorf("%s:%d: elements are nested more than %d deep; flatten the chart", path, line, maxNesting)
-			}
-			if len(all) == maxElements {
-				return nil, fmt.Errorf("%s: the chart has more than %d elements; split it", path, maxElements)
-			}
-			e := &element{name: token.Name.Local, line: line, attrs: map[string]string{}, parent: open[len(open)-1]}
-			for _, attr := range token.Attr {
-				if attr.Name.Space == "" {
-					e.attrs[attr.Name.Local] = attr.Value
-				}
-			}
-			e.parent.children = append(e.parent.children, e)
-			all, open = append(all, e), append(open, e)
-		case xml.EndElement:
-			if open = open[:len(open)-1]; len(open) == 1 {
-				return all, nil
-			}
-		}
-	}
-}
-
+// An scxmlReader turns a document's elements into a flow's states.
 type scxmlReader struct {
 	draft
 	byID map[string]*element
+	// scope holds the chart's own data, to try a translated cond on.
+	scope expr.Scope
 	// arrivals counts the ways into each state.
 	arrivals map[string]int
 	// timers holds the delayed sends, by the state whose entry starts them.
@@ -87,25 +33,16 @@ func fromSCXML(path string, text []byte) ([]Imported, error) {
 		return nil, fmt.Errorf("%s:%d: the document is a <%s>; an SCXML chart starts with <scxml>", path, all[0].line, all[0].name)
 	}
 	all = slices.DeleteFunc(all, (*element).embedded)
-	r := &scxmlReader{byID: map[string]*element{}, arrivals: map[string]int{}, timers: map[string][]flow.Transition{}}
+	r := &scxmlReader{draft: newDraft(), byID: map[string]*element{}, arrivals: map[string]int{}, timers: map[string][]flow.Transition{}}
 	if err := r.index(path, all); err != nil {
 		return nil, err
 	}
+	r.scope.Types = maps.Clone(r.types)
 	root := r.state(all[0])
 	for state := range (flow.Definition{States: root.States}).All() {
 		state.After = r.timers[state.ID]
 	}
 	return r.imported(flow.Definition{Name: cmp.Or(all[0].attrs["name"], nameOf(path))}, root), nil
-}
-
-// embedded reports whether e is part of another document, such as an invoked chart.
-func (e *element) embedded() bool {
-	for e = e.parent; e != nil; e = e.parent {
-		if e.name == "content" || e.name == "data" {
-			return true
-		}
-	}
-	return false
 }
 
 // index declares the data, gives every state an id, and checks what refers to one.
@@ -145,12 +82,6 @@ func (r *scxmlReader) index(path string, all []*element) error {
 		}
 	}
 	return nil
-}
-
-// enteredByDefault reports whether e may be entered with its parent though nothing names it.
-func (e *element) enteredByDefault() bool {
-	siblings := e.parent.children
-	return e.parent.name == "parallel" || e.parent.attrs["initial"] == "" && siblings[slices.IndexFunc(siblings, (*element).isState)] == e
 }
 
 func (r *scxmlReader) state(e *element) flow.State {

@@ -3,7 +3,6 @@ package convert
 import (
 	"bytes"
 	"encoding/json"
-	"strings"
 
 	"github.com/turnout/turnout/flow"
 )
@@ -14,7 +13,6 @@ const (
 	raiseAction = "xstate.raise"
 	// XState puts ownPrefix before the events that it raises itself.
 	ownPrefix = "xstate."
-	doneState = "done.state"
 )
 
 // A machineNode is a state, or the machine itself, as XState v5 reads it.
@@ -63,9 +61,17 @@ type stateMeta struct {
 	Passing bool `json:"passing,omitempty"`
 }
 
+// The lists that a transition can come from.
+const (
+	listTo      = "to"
+	listOn      = "on"
+	listAlways  = "always"
+	listAfter   = "after"
+	listHandoff = "handoff"
+)
+
 // A transitionMeta says which of its state's transitions this is, as one may stand under several events.
 type transitionMeta struct {
-	// List is to, on, always, after or handoff.
 	List  string `json:"list"`
 	Index int    `json:"index"`
 	flow.Transition
@@ -100,15 +106,4 @@ func plainEncoder(text *bytes.Buffer) *json.Encoder {
 	encoder := json.NewEncoder(text)
 	encoder.SetEscapeHTML(false)
 	return encoder
-}
-
-// covers reports whether an SCXML event descriptor matches the event called name.
-func covers(descriptor, name string) bool {
-	stem := stemOf(descriptor)
-	return stem == "" || strings.HasPrefix(name+".", stem+".")
-}
-
-// stemOf returns what an event descriptor's events start with: foo for foo.*, and nothing for *.
-func stemOf(descriptor string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(descriptor, "*"), ".")
 }

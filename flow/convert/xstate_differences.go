@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/flow/statechart"
 )
 
 // A comparison finds the transitions that XState runs differently from SCXML,
@@ -30,11 +31,11 @@ func (c comparison) difference(s *flow.State, list string, t flow.Transition) st
 	for region := s; region != c.root; region = c.parent[region] {
 		switch parallel := c.parent[region]; {
 		case !parallel.Parallel:
-		case list == "on" && c.hides(parallel, t):
+		case list == listOn && c.hides(parallel, t):
 			return fmt.Sprintf("When %q takes %q, XState keeps the event from %q and the states around it; in Turnout the other regions still pass it up.", s.ID, t.Event, parallel.ID)
-		case list == "always" && c.eventless[parallel] == nil:
+		case list == listAlways && c.eventless[parallel] == nil:
 			c.eventless[parallel] = region
-		case list == "always" && c.eventless[parallel] != region:
+		case list == listAlways && c.eventless[parallel] != region:
 			return fmt.Sprintf(`If "always" applies in %q and %q at once, Turnout goes by their order and XState by which moved last.`, c.eventless[parallel].ID, region.ID)
 		}
 	}
@@ -95,6 +96,8 @@ func (o outline) hides(parallel *flow.State, t flow.Transition) bool {
 // overlap reports whether some event matches both lists of descriptors.
 func overlap(these, those []string) bool {
 	return slices.ContainsFunc(these, func(a string) bool {
-		return slices.ContainsFunc(those, func(b string) bool { return covers(a, stemOf(b)) || covers(b, stemOf(a)) })
+		return slices.ContainsFunc(those, func(b string) bool {
+			return statechart.Matches(a, statechart.Stem(b)) || statechart.Matches(b, statechart.Stem(a))
+		})
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/flow/statechart"
 	"github.com/turnout/turnout/internal/lazy"
 )
 
@@ -75,23 +76,6 @@ func (w *machineWriter) node(s *flow.State) machineNode {
 	return n
 }
 
-// historyDefault returns where a history leads before it has anything to remember.
-func (o outline) historyDefault(s *flow.State) (ids []string) {
-	parent := o.parent[s]
-	switch {
-	case s.Initial != "":
-		return append([]string{s.Initial}, s.InitialAlso...)
-	case !parent.Parallel:
-		return initials(parent)
-	}
-	for _, region := range parent.States {
-		if region.History == "" {
-			ids = append(ids, region.ID)
-		}
-	}
-	return ids
-}
-
 // initial names the child to enter. XState can name nothing deeper, so then it passes through a state of its own.
 func (w *machineWriter) initial(s *flow.State, n *machineNode) {
 	ids := initials(s)
@@ -115,15 +99,15 @@ func (w *machineWriter) transitions(s *flow.State, n *machineNode) {
 		*count++
 	}
 	for i, t := range s.To {
-		only("pick.", &w.picks, w.transition(s, "to", i, t))
+		only("pick.", &w.picks, w.transition(s, listTo, i, t))
 	}
 	if handoff := s.Stay.Handoff; handoff != nil {
-		only("handoff.", &w.handoffs, w.transition(s, "handoff", 0, flow.Transition{Target: handoff.Target}))
+		only("handoff.", &w.handoffs, w.transition(s, listHandoff, 0, flow.Transition{Target: handoff.Target}))
 	}
 	n.On = append(n.On, w.events(s)...)
 	for i, t := range s.Always {
 		t.If = onceKnown(s, t.If)
-		n.Always = append(n.Always, w.transition(s, "always", i, t))
+		n.Always = append(n.Always, w.transition(s, listAlways, i, t))
 	}
 	for i, t := range s.After {
 		delay, err := time.ParseDuration(t.Delay)
@@ -133,7 +117,7 @@ func (w *machineWriter) transitions(s *flow.State, n *machineNode) {
 		if at < 0 {
 			at, n.After = len(n.After), append(n.After, member[[]machineTransition]{key: key})
 		}
-		n.After[at].value = append(n.After[at].value, w.transition(s, "after", i, t))
+		n.After[at].value = append(n.After[at].value, w.transition(s, listAfter, i, t))
 	}
 }
 
@@ -143,11 +127,11 @@ func (w *machineWriter) events(s *flow.State) (on members[[]machineTransition]) 
 	var stems []string
 	translated := make([]machineTransition, len(s.On))
 	for i, t := range s.On {
-		translated[i] = w.transition(s, "on", i, t)
+		translated[i] = w.transition(s, listOn, i, t)
 		for _, descriptor := range t.Event {
-			stems = append(stems, stemOf(descriptor))
-			if covers(descriptor, doneState) {
-				stems = append(stems, doneState)
+			stems = append(stems, statechart.Stem(descriptor))
+			if statechart.Matches(descriptor, statechart.DoneState) {
+				stems = append(stems, statechart.DoneState)
 			}
 		}
 	}
@@ -159,7 +143,7 @@ func (w *machineWriter) events(s *flow.State) (on members[[]machineTransition]) 
 		seen[stem] = true
 		var list []machineTransition
 		for i, t := range s.On {
-			if !slices.ContainsFunc(t.Event, func(descriptor string) bool { return covers(descriptor, stem) }) {
+			if !slices.ContainsFunc(t.Event, func(descriptor string) bool { return statechart.Matches(descriptor, stem) }) {
 				continue
 			}
 			one := translated[i]
@@ -168,7 +152,7 @@ func (w *machineWriter) events(s *flow.State) (on members[[]machineTransition]) 
 			}
 			list = append(list, one)
 		}
-		if covers(doneState, stem) {
+		if statechart.Matches(statechart.DoneState, stem) {
 			stem = ownPrefix + stem
 		}
 		on = append(on, member[[]machineTransition]{strings.TrimPrefix(stem+".*", "."), list})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -43,6 +44,7 @@ func (n *sourceNode) is(kind string) bool { return n.fields["type"].Str == kind 
 // own returns what an export of a flow left in the node's meta.
 func (n *sourceNode) own() gjson.Result { return n.fields["meta"].Get("turnout") }
 
+// A machineReader turns a machine's configuration into a flow's states. It keeps its first error and reads on.
 type machineReader struct {
 	draft
 	nodes []*sourceNode // the root first
@@ -59,7 +61,7 @@ func fromXState(path string, text []byte) ([]Imported, error) {
 		return nil, err
 	}
 	machine := gjson.ParseBytes(text)
-	r := &machineReader{byRef: map[string]*sourceNode{}, exact: map[string]bool{}}
+	r := &machineReader{draft: newDraft(), byRef: map[string]*sourceNode{}, exact: map[string]bool{}}
 	root := r.index(machine, nil, "", 0)
 	if len(r.nodes)-1 > maxStates {
 		return nil, fmt.Errorf("%s: %w", path, errTooManyStates)
@@ -71,7 +73,8 @@ func fromXState(path string, text []byte) ([]Imported, error) {
 		def.Name = ""
 		r.decode(root, root.own(), &def)
 	}
-	def.Description, r.data = cmp.Or(root.fields["description"].Str, def.Description), def.Data
+	def.Description = cmp.Or(root.fields["description"].Str, def.Description)
+	r.addData(def.Data...)
 	state := r.state(root)
 	if r.err != nil {
 		return nil, fmt.Errorf("%s: %w", path, r.err)
@@ -224,67 +227,13 @@ func (r *machineReader) isDefault(n *sourceNode, s flow.State, ids []string) boo
 	return len(s.States) > 0 && slices.Equal(ids, initials(&flow.State{States: s.States}))
 }
 
-func (r *machineReader) initials(n *sourceNode) []string {
-	initial := n.fields["initial"]
-	if initial.IsObject() {
-		r.noteOthers(n, initial.Map(), []string{"target"})
-		initial = initial.Get("target")
-	}
-	if !initial.Exists() || n.is("parallel") {
-		return nil
-	}
-	child := n.byKey[strings.TrimPrefix(initial.String(), ".")]
-	switch child = cmp.Or(n.byKey[initial.String()], child); {
-	case child == nil:
-		return r.resolve(n, initial)
-	case child.own().Get("passing").Bool():
-		return r.resolve(child, child.fields["always"].Get("0.target"))
-	}
-	return []string{child.id}
-}
-
-// resolve returns the ids of the states that a target, or a list of them, names from n.
-func (r *machineReader) resolve(n *sourceNode, target gjson.Result) (ids []string) {
-	for _, ref := range target.Array() {
-		if to := r.find(n, ref.String()); to != nil {
-			ids = append(ids, to.id)
-		} else {
-			r.fail(n, "the target %q is not a state; name a sibling, a .child or an #id", ref.String())
+// noteOthers tells of the fields that say something and are not among the translated.
+func (r *machineReader) noteOthers(n *sourceNode, fields map[string]gjson.Result, translated []string) {
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		value := fields[key]
+		foreignMeta := key == "meta" && (len(value.Map()) != 1 || !value.Get("turnout").Exists())
+		if (foreignMeta || !slices.Contains(translated, key)) && !slices.Contains([]string{"{}", "[]", "null", `""`}, value.Get("@ugly").Raw) {
+			r.note(n.place(), "%q is left out.", key)
 		}
 	}
-	return ids
-}
-
-func (r *machineReader) find(n *sourceNode, ref string) *sourceNode {
-	keys := splitPath(ref)
-	at := cmp.Or(n.parent, n)
-	if id, absolute := strings.CutPrefix(keys[0], "#"); absolute {
-		if whole := r.byRef[ref[1:]]; whole != nil && (len(keys) > 1 || id == ref[1:]) {
-			return whole
-		}
-		at, keys = r.byRef[id], keys[1:]
-	} else if keys[0] == "" && len(keys) > 1 {
-		at, keys = n, keys[1:]
-	}
-	for ; at != nil && len(keys) > 0; keys = keys[1:] {
-		at = at.byKey[keys[0]]
-	}
-	return at
-}
-
-// splitPath cuts a target at the dots that no backslash escapes.
-func splitPath(ref string) (keys []string) {
-	var key []byte
-	for i := 0; i < len(ref); i++ {
-		switch {
-		case ref[i] == '\\' && i+1 < len(ref):
-			i++
-			key = append(key, ref[i])
-		case ref[i] == '.':
-			keys, key = append(keys, string(key)), nil
-		default:
-			key = append(key, ref[i])
-		}
-	}
-	return append(keys, string(key))
 }

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/flow/statechart"
 )
 
 // transitions fills in s's lists.
@@ -20,7 +20,7 @@ func (r *machineReader) transitions(n *sourceNode, s *flow.State) {
 		s.Stay.Handoff = nil // unless the machine still has its event
 		for _, list := range n.fields["on"].ForEach {
 			for _, value := range list.Array() {
-				if value.Get("meta.turnout.list").Str == "handoff" {
+				if value.Get("meta.turnout.list").Str == listHandoff {
 					handoff.Target, _ = split(r.resolve(n, value.Get("target")))
 					s.Stay.Handoff = &handoff
 				}
@@ -65,7 +65,7 @@ func (r *machineReader) events(n *sourceNode, s *flow.State) {
 		if n.fields["on"].IsArray() {
 			event = list.Get("event").Str
 		}
-		if covers(ownPrefix+doneState, event) {
+		if statechart.Matches(ownPrefix+statechart.DoneState, event) {
 			event = strings.TrimPrefix(event, ownPrefix)
 		}
 		values := list.Array()
@@ -75,10 +75,10 @@ func (r *machineReader) events(n *sourceNode, s *flow.State) {
 		for _, value := range values {
 			t := r.transition(n, value)
 			switch {
-			case t.List == "handoff":
-			case t.List == "to":
+			case t.List == listHandoff:
+			case t.List == listTo:
 				s.To = append(s.To, t.Transition)
-			case t.List == "on" && slices.ContainsFunc(t.Event, func(d string) bool { return covers(d, stemOf(event)) }):
+			case t.List == listOn && slices.ContainsFunc(t.Event, func(d string) bool { return statechart.Matches(d, statechart.Stem(event)) }):
 				exported[t.Index] = t.Transition
 			case event == "":
 				s.Always = append(s.Always, t.Transition)
@@ -143,7 +143,7 @@ func (r *machineReader) delays(n *sourceNode, s *flow.State) {
 
 // completion translates onDone.
 func (r *machineReader) completion(n *sourceNode, s *flow.State) {
-	done := r.under(n, doneState+"."+n.id, n.fields["onDone"])
+	done := r.under(n, statechart.DoneState+"."+n.id, n.fields["onDone"])
 	if done == nil {
 		return
 	}
@@ -151,7 +151,7 @@ func (r *machineReader) completion(n *sourceNode, s *flow.State) {
 	var longer []string
 	for pending := slices.Clone(n.children); len(pending) > 0; pending = pending[1:] {
 		if inner := pending[0]; len(inner.children) > 0 && strings.HasPrefix(inner.id, n.id+".") {
-			longer = append(longer, doneState+"."+inner.id)
+			longer = append(longer, statechart.DoneState+"."+inner.id)
 		}
 		pending = append(pending, pending[0].children...)
 	}
@@ -200,91 +200,4 @@ func (r *machineReader) transition(n *sourceNode, value gjson.Result) (t transit
 		t.Internal = true
 	}
 	return t
-}
-
-// restart returns the targets that start n's children afresh.
-func (r *machineReader) restart(n *sourceNode) []string {
-	ids := r.initials(n)
-	if ids == nil && len(n.children) > 0 {
-		return []string{n.children[0].id}
-	}
-	return ids
-}
-
-func (n *sourceNode) holds(other *sourceNode) bool {
-	for other != nil && other != n {
-		other = other.parent
-	}
-	return other == n
-}
-
-func (r *machineReader) guard(n *sourceNode, fields map[string]gjson.Result) string {
-	var terms []string
-	for _, key := range []string{"guard", "cond", "in"} {
-		guard := fields[key]
-		if guard.Type == gjson.Null {
-			continue
-		}
-		name, expr := cmp.Or(guard.Str, guard.Get("type").Str), guard.Get("params.expr").Str
-		switch {
-		case name == celGuard && expr == "true" && guard.Get("params.signal").Bool():
-		case name == celGuard && expr != "":
-			terms = append(terms, expr)
-		case key == "in" && strings.HasPrefix(name, "#"):
-			id, _ := split(r.resolve(n, guard))
-			terms = append(terms, isActive(id))
-		case name != "" && len(guard.Map()) <= 1 && key != "in":
-			terms = append(terms, r.standIn(n.place(), strconv.Quote(name), name))
-		default:
-			terms = append(terms, r.standIn(n.place(), guard.Get("@ugly").Raw, name))
-		}
-	}
-	if len(terms) > 1 {
-		return "(" + strings.Join(terms, ") && (") + ")"
-	}
-	return strings.Join(terms, "")
-}
-
-func (r *machineReader) actions(n *sourceNode, lists ...gjson.Result) (actions []flow.Action) {
-	for _, list := range lists {
-		for _, value := range list.Array() {
-			name := cmp.Or(value.Str, value.Get("type").Str)
-			event := cmp.Or(value.Get("params.event").Str, value.Get("params.event.type").Str, value.Get("event").Str, value.Get("event.type").Str)
-			switch {
-			case name == raiseAction && event != "" && !value.Get("delay").Exists() && !value.Get("params.delay").Exists():
-				actions = append(actions, flow.Action{Raise: event})
-			case name == "" || strings.HasPrefix(name, ownPrefix):
-				r.note(n.place(), "the action %s is left out.", value.Get("@ugly").Raw)
-			default:
-				actions = append(actions, flow.Action{Name: name, With: r.arguments(value)})
-				r.noteOthers(n, value.Map(), []string{"type", "params"})
-			}
-		}
-	}
-	return actions
-}
-
-// arguments translates an action's params, which are CEL in an export of a flow and otherwise constants.
-func (r *machineReader) arguments(action gjson.Result) (with []flow.Argument) {
-	for name, value := range action.Get("params").ForEach {
-		arg := flow.Argument{Name: cmp.Or(name.String(), "params"), Value: value.Get("@ugly").Raw}
-		if value.Type == gjson.String {
-			if arg.Value = value.Str; !r.nodes[0].own().Exists() {
-				arg.Value = strconv.Quote(value.Str)
-			}
-		}
-		with = append(with, arg)
-	}
-	return with
-}
-
-// noteOthers tells of the fields that say something and are not among the translated.
-func (r *machineReader) noteOthers(n *sourceNode, fields map[string]gjson.Result, translated []string) {
-	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		value := fields[key]
-		foreignMeta := key == "meta" && (len(value.Map()) != 1 || !value.Get("turnout").Exists())
-		if (foreignMeta || !slices.Contains(translated, key)) && !slices.Contains([]string{"{}", "[]", "null", `""`}, value.Get("@ugly").Raw) {
-			r.note(n.place(), "%q is left out.", key)
-		}
-	}
 }

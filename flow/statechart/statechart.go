@@ -12,7 +12,6 @@ package statechart
 
 import (
 	"slices"
-	"strings"
 )
 
 // A Chart is a tree of states. Once built, it is safe for concurrent use.
@@ -66,7 +65,7 @@ const (
 type Transition struct {
 	Source  *State
 	Trigger Trigger
-	// Events are descriptors: foo and foo.* match foo and foo.bar, and * matches all.
+	// Events are descriptors, as [Matches] reads them.
 	Events []string
 	// Targets may be empty, and then no state is left or entered.
 	Targets []*State
@@ -142,14 +141,6 @@ func Compatible(a, b *State) bool {
 		common = common.Parent
 	}
 	return common.Kind == Parallel && common != a && common != b
-}
-
-func (t *Transition) matches(event string) bool {
-	return slices.ContainsFunc(t.Events, func(descriptor string) bool {
-		prefix := strings.TrimSuffix(strings.TrimSuffix(descriptor, "*"), ".")
-		rest, found := strings.CutPrefix(event, prefix)
-		return descriptor == "*" || found && (rest == "" || rest[0] == '.')
-	})
 }
 
 // IDs returns the IDs of some states.

@@ -91,9 +91,9 @@ func (m *Machine) enter(transitions []*Transition) {
 		if s.Kind != Final || s.Ends() {
 			continue
 		}
-		m.Raise("done.state." + s.Parent.ID)
+		m.Raise(DoneState + "." + s.Parent.ID)
 		for p := s.Parent.Parent; p.Kind == Parallel && m.finished(p); p = p.Parent {
-			m.Raise("done.state." + p.ID)
+			m.Raise(DoneState + "." + p.ID)
 		}
 	}
 }

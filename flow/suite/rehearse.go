@@ -2,10 +2,10 @@ package suite
 
 import (
 	"context"
-	"strings"
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/flow/collect"
 )
 
 // Rehearse shows what a run would ask, without asking a model. It calls see with
@@ -55,12 +55,9 @@ func (o oracle) Decide(ctx context.Context, req turnout.Request) (turnout.Respon
 
 func (o oracle) pick(question turnout.Question) string {
 	for _, option := range question.Options {
-		if option.ID != question.None && (!routes(question) || o.flow.Inside(o.expected, option.ID)) {
+		if option.ID != question.None && (collect.IsAboutValue(question) || o.flow.Inside(o.expected, option.ID)) {
 			return option.ID
 		}
 	}
 	return question.None
 }
-
-// routes tells a question about where to go from one about a value.
-func routes(question turnout.Question) bool { return !strings.HasPrefix(question.ID, "value_") }

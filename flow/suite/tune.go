@@ -80,11 +80,7 @@ func Tune(ctx context.Context, f *flow.Flow, decider turnout.Decider, cases []Ca
 	)
 	err := forEach(ctx, f, cases, opts.Options, func(ctx context.Context, i int) error {
 		asked := &memo{first: decider, hosted: opts.Hosted, threshold: f.Threshold(), handOver: opts.HandOver, turns: map[string]*memoTurn{}}
-		results, err := sweep(ctx, f.WithWrittenReplies(), asked, cases[i])
-		var handedOver []Result
-		if err == nil && t.HandOver != nil {
-			handedOver, err = t.HandOver.sweep(ctx, f.WithWrittenReplies(), asked, cases[i])
-		}
+		tried, err := t.try(ctx, f.WithWrittenReplies(), asked, cases[i])
 
 		mu.Lock()
 		defer mu.Unlock()
@@ -92,13 +88,8 @@ func Tune(ctx context.Context, f *flow.Flow, decider turnout.Decider, cases []Ca
 			fault = cmp.Or(fault, fmt.Errorf("case %q: %w", cases[i].Name, err))
 			return err
 		}
+		t.count(cases[i], tried)
 		t.Usage = t.Usage.Plus(asked.usage)
-		for row, result := range results {
-			t.Rows[row].count(cases[i], result)
-		}
-		for row, result := range handedOver {
-			t.HandOver.Rows[row].count(cases[i], result)
-		}
 		for answer := range asked.answers {
 			providers[answer.Provider], models[answer.Model] = true, true
 		}
@@ -127,22 +118,33 @@ func thresholds(current float64) []float64 {
 	return slices.Compact(all)
 }
 
-// sweep returns the case's result at each threshold. It plays the case again
-// only when the threshold has risen past the confidence of one of its answers.
-func sweep(ctx context.Context, f *flow.Flow, decider *memo, c Case) ([]Result, error) {
-	var results []Result
-	var result Result
-	all := thresholds(f.Threshold())
-	for i, threshold := range all {
-		if i == 0 || decider.answeredBetween(all[i-1], threshold) {
-			result = play(ctx, f.WithThreshold(threshold), flow.Models{Decider: decider}, c, manner{untilAstray: true})
-		}
-		if result.fault != nil {
-			return nil, result.fault
-		}
-		results = append(results, result)
+// A trial is one case's results at each threshold, and at each hand-over point if those are tuned.
+type trial struct {
+	byThreshold, byHandOver []Result
+}
+
+func (t *Tuning) try(ctx context.Context, f *flow.Flow, asked *memo, c Case) (tried trial, err error) {
+	playOn := func(f *flow.Flow) Result {
+		return play(ctx, f, flow.Models{Decider: asked}, c, manner{untilAstray: true})
 	}
-	return results, nil
+	tried.byThreshold, err = asked.sweep(thresholds(t.Current), func(threshold float64) Result { return playOn(f.WithThreshold(threshold)) })
+	if err != nil || t.HandOver == nil {
+		return tried, err
+	}
+	tried.byHandOver, err = asked.sweep(handOverPoints(t.HandOver.Current), func(point float64) Result {
+		asked.handOver = &point
+		return playOn(f)
+	})
+	return tried, err
+}
+
+func (t *Tuning) count(c Case, tried trial) {
+	for row, result := range tried.byThreshold {
+		t.Rows[row].count(c, result)
+	}
+	for row, result := range tried.byHandOver {
+		t.HandOver.Rows[row].count(c, result)
+	}
 }
 
 func (r *Row) count(c Case, result Result) {

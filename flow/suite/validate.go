@@ -6,9 +6,9 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/turnout/turnout/flow"
+	"github.com/turnout/turnout/flow/statechart"
 	"github.com/turnout/turnout/internal/spell"
 	"github.com/turnout/turnout/internal/yamlfile"
 )
@@ -28,8 +28,9 @@ func Validate(f *flow.Flow, cases []Case) error {
 // test nothing, and might pass.
 type validator struct {
 	*yamlfile.Source
-	flow                    *flow.Flow
-	values, actions, events set
+	flow            *flow.Flow
+	values, actions set
+	events          set // the stems of the descriptors
 }
 
 func newValidator(f *flow.Flow, source *yamlfile.Source) validator {
@@ -38,7 +39,7 @@ func newValidator(f *flow.Flow, source *yamlfile.Source) validator {
 		v.values[name] = true
 	}
 	def := f.Definition()
-	v.learn(&flow.State{To: def.To, On: def.On, Always: def.Always, After: def.After})
+	v.learn(def.Root())
 	for state := range def.All() {
 		v.learn(state)
 	}
@@ -50,7 +51,7 @@ func (v validator) learn(s *flow.State) {
 	for _, t := range slices.Concat(s.To, s.On, s.Always, s.After) {
 		actions = append(actions, t.Do...)
 		for _, event := range t.Event {
-			v.events[strings.TrimSuffix(strings.TrimSuffix(event, ".*"), ".")] = true
+			v.events[statechart.Stem(event)] = true
 		}
 	}
 	for _, action := range actions {
@@ -118,7 +119,7 @@ func (v validator) input(s *Step) error {
 }
 
 func (v validator) event(place any, name string, data *map[string]any) error {
-	heard := v.events["*"] || v.events[name]
+	heard := v.events[""] || v.events[name]
 	for i, r := range name {
 		heard = heard || r == '.' && v.events[name[:i]]
 	}

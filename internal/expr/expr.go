@@ -12,6 +12,8 @@ import (
 	"cel.dev/cel-go/cel"
 	"google.golang.org/protobuf/types/known/structpb"
 
+	"strconv"
+
 	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/spell"
 )
@@ -65,10 +67,22 @@ type Expr struct {
 }
 
 var (
-	// wholeEquality finds "== 2", which CEL's checker refuses beside a double though it evaluates well.
-	wholeEquality = lazy.Compile(`([=!]= *)(-?\d+)($|[^\w.])`)
+	// wholeEquality finds "== 2", and whatever must be stepped over to tell it: quoted text, and "== 2.5".
+	wholeEquality = lazy.Compile(`"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[=!]= *-?\d[\w.]*`)
 	undeclared    = lazy.Compile(`undeclared reference to '(.+?)'`)
 )
+
+// eased lets source compare a number with a whole one for equality, which CEL's
+// checker refuses though it evaluates well.
+func eased(source string) string {
+	return wholeEquality.ReplaceAllStringFunc(source, func(match string) string {
+		operator, operand := match[:2], strings.TrimSpace(match[2:])
+		if _, err := strconv.Atoi(operand); err != nil {
+			return match
+		}
+		return operator + " dyn(" + operand + ")"
+	})
+}
 
 // Compile checks source against the scope.
 func (s *Scope) Compile(source string) (*Expr, error) {
@@ -80,8 +94,8 @@ func (s *Scope) Compile(source string) (*Expr, error) {
 	}
 	ast, issues := s.env.Compile(source)
 	if issues.Err() != nil {
-		if eased, more := s.env.Compile(wholeEquality.ReplaceAllString(source, "${1}dyn($2)$3")); more.Err() == nil {
-			ast, issues = eased, nil
+		if other, more := s.env.Compile(eased(source)); more.Err() == nil {
+			ast, issues = other, nil
 		}
 	}
 	if issues.Err() != nil {

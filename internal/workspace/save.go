@@ -52,7 +52,7 @@ func (f *Folder) AddExample(name, state, text string) (FlowFile, error) {
 			if err := v.loaded.Flow.CheckState(state); err != nil {
 				return nil, fault.Invalid(err)
 			}
-			def.States = cloneStates(def.States)
+			def.CloneStates()
 			for s := range def.All() {
 				if s.ID == state {
 					examples = &s.Examples
@@ -64,15 +64,6 @@ func (f *Folder) AddExample(name, state, text string) (FlowFile, error) {
 		}
 		return v.stating(def)
 	})
-}
-
-// cloneStates copies a tree of states, so that a field of any can be set.
-func cloneStates(states []flow.State) []flow.State {
-	states = slices.Clone(states)
-	for i := range states {
-		states[i].States = cloneStates(states[i].States)
-	}
-	return states
 }
 
 // Delete removes a flow and its cases, unless the flow's file has changed.

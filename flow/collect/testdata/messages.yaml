@@ -2,6 +2,8 @@
 fields:
   - {name: guests, type: number, ask: "How many guests?"}
   - {name: nights, type: number}
+  - {name: party_size, type: number}
+  - {name: days, type: number}
   - {name: amount, type: money, about: the amount to refund}
   - {name: day, type: date}
   - {name: arrival, type: date, about: the day of arrival}
@@ -89,6 +91,38 @@ answers:
     next Wednesday: "2027-03-17"
     Sunday 14 March: "2027-03-14"
     "I can't do Friday, Saturday then": "2027-03-13"
+    in 3 days: "2027-03-13"
+    in twenty-one days please: "2027-03-31"
+    in a week: "2027-03-17"
+    two weeks from now: "2027-03-24"
+    a week from today: "2027-03-17"
+    I ordered it 10 days ago: "2027-02-28"
+    the 15th: "2027-03-15"
+    "the 2nd, at 7 pm": "2027-04-02"
+    it came on the 28th: "2027-02-28"
+    "not the 14th, the 15th": "2027-03-15"
+    Friday the 19th: "2027-03-19"
+    "Friday, on the 2nd floor": "2027-03-12"
+    in 3 or 4 days: null
+    in a day or two: null
+    within 3 days: null
+    in 3 business days: null
+    not in 3 days: null
+    it arrived in 3 days: null
+    in 2 weeks and 3 days: null
+    in 2 weeks on Friday: null
+    Friday in 2 weeks: null
+    in 2 weeks from Friday: null
+    a few days ago: null
+    in a million days: null
+    the 10th: null
+    the 32nd: null
+    Friday the 18th: null
+    the 14th or 15th: null
+    14th or 15th of March: null
+    "in June, the 15th": null
+    the 15th of next month: null
+    the 2nd one: null
     3/4/2027: null
     30 February: null
     Monday 14 March: null
@@ -100,7 +134,8 @@ answers:
     Friday or Saturday: null
     3 to 5 April: null
     before Friday: null
-  birthday: {4 May 1990: "1990-05-04", 4 May: null}
+  birthday: {4 May 1990: "1990-05-04", 4 May: null, the 4th: null}
+  days: {in 3 days: 3}
   email:
     "It’s ada@example.org.": ada@example.org
     "not a@example.org, b@example.org": b@example.org
@@ -133,11 +168,40 @@ answers:
     small or large: null
     not the big kind: null
 
-# `wants` are the fields, `asked` one of them. `picks` is the model's sure answer to each question that must be put.
+# What the application supplies for a field, and the value that it makes, if any.
+supplied:
+  day: {"2027-03-14": "2027-03-14", "2027-02-30": null, "2027-3-14": null, tomorrow: null, "": null}
+  email: {" ada@example.org ": ada@example.org, ada: null, ada@example: null}
+  phone: {"+44 (0)20 7946 0958": "+442079460958", "12345": null, call me: null, "": null}
+  order: {b-77: B-77, "order B-77": null}
+  size: {LARGE: large, huge: null}
+  name: {" any  text": " any  text"}
+
+# `wants` are the fields, `asked` one of them. `after` is the last reply. `picks` is the model's sure answer to each question that must be put.
 cases:
   - {say: "30", wants: [amount]}
   - {say: the amount is 30, wants: [amount], values: {amount: 30}}
   - {say: I have 2 questions, wants: [guests]}
+  - {say: a table for 4, wants: [guests], values: {guests: 4}}
+  - {say: "table for two at 7 tomorrow", wants: [party_size, day], values: {party_size: 2, day: "2027-03-11"}}
+  - {say: a party of 6 people, wants: [guests, nights], values: {guests: 6}}
+  - {say: there are 4 of us, wants: [party_size], values: {party_size: 4}}
+  - {say: 4 guests, wants: [party_size], asked: party_size, values: {party_size: 4}}
+  - {say: a table for 4, wants: [nights]}
+  - {say: a room for 2 nights, wants: [guests, nights], values: {nights: 2}}
+  - {say: we are 5 minutes late, wants: [guests]}
+  - {say: 2 of us are vegan, wants: [guests], known: {guests: 4}}
+  - {say: in 3 days, wants: [day, guests], values: {day: "2027-03-13"}}
+  - {say: in 3 days, wants: [day, days], asked: days, values: {days: 3}}
+  - {say: I will take the 2nd, wants: [day]}
+  - {say: book it for the 2nd, wants: [day], values: {day: "2027-04-02"}}
+  - {say: "not the 14th, the 15th", wants: [day], known: {day: "2027-06-14"}, after: "2027-06-14, right?", values: {day: "2027-06-15"}}
+  - {say: change it from the 14th to the 12th, wants: [day], known: {day: "2027-06-14"}, values: {day: "2027-06-12"}}
+  - {say: make it the 1st, wants: [day], known: {day: "2027-06-30"}}
+  - {say: make it the 2nd, wants: [day], known: {day: "2027-03-14"}}
+  - {say: the 15th, wants: [day], asked: day, after: "Which day in June?"}
+  - {say: the 15th, wants: [day], asked: day, after: "May I have the day?", values: {day: "2027-03-15"}}
+  - {say: the 9th, wants: [arrival, departure], asked: departure, known: {arrival: "2027-06-05"}}
   - {say: Ada, wants: [name]}
   - {say: something big, wants: [size]}
   - {say: "refund $30 on B-77 to a@example.org", wants: [amount, order, email], values: {amount: 30, order: B-77, email: a@example.org}}

@@ -2,7 +2,8 @@
 import type { Message, Models } from "./models.ts";
 import { place, route } from "./route.ts";
 import { Run, type Conversation, type Turn } from "./run.ts";
-import { data, fields, lineage, root, stateOf, workflow, type Values } from "./workflow.ts";
+import { accept } from "./values.ts";
+import { data, fields, lineage, root, stateOf, states, workflow, type Values } from "./workflow.ts";
 
 export type { Conversation, Turn };
 export type Outcome = { conversation: Conversation; turn: Turn };
@@ -90,9 +91,18 @@ function merge(values: Values, given: Values = {}): void {
     if (!types.has(name)) continue;
     const type = Array.isArray(value) ? "list" : (typeof value).replace("string", "text").replace("boolean", "bool");
     if (value === null) delete values[name];
-    else if (type === types.get(name)) values[name] = value;
+    else if (type === types.get(name)) values[name] = accepted(name, value);
     else throw new Error(`"${name}" must be a ${types.get(name)}, not a ${type}`);
   }
+}
+
+/** Returns what the application supplied for a name. A value that is collected too must be one that some state could have collected. */
+function accepted(name: string, value: unknown): unknown {
+  const collectors = [...states.values()].flatMap((s) => s.collect ?? []).filter((field) => field.name === name);
+  if (collectors.length === 0) return value;
+  const form = collectors.map((field) => accept(workflow.patterns, field, value)).find((one) => one !== undefined);
+  if (form === undefined) throw new Error(`"${name}" must be a valid ${collectors[0].type}, or null while it is unknown`);
+  return form;
 }
 
 /** Ends the reply with the question for a missing value or, if a message led nowhere, the reply for staying. */

@@ -10,6 +10,7 @@ export interface Reading { questions: Question[]; values(answers: Answers): Reco
 
 export interface Patterns {
   shapes: { kind: string; pattern: string }[];
+  dateShapes: Patterns["shapes"];
   cues: Record<string, string>;
   numbers: Record<string, number>;
   days: Record<string, number>;
@@ -18,6 +19,8 @@ export interface Patterns {
   wording: { task: string; blank: string; none: string; noneCriterion: string; threshold: number };
   maxLength: number;
   maxCandidates: number;
+  maxPeriod: number;
+  maxShift: number;
 }
 
 /** A span of the message, with the rest of its clause (lead and trail) in lower case. */
@@ -33,11 +36,29 @@ export function show(field: Field, value: unknown): string {
 }
 
 /** Cuts the candidates for each want from a message. Days are counted in UTC. */
-export function read(patterns: Patterns, message: string, _replyTo: string, now: Date | number, wants: Want[]): Reading {
-  const reader = new Reader(patterns, message, new Date(now));
+export function read(patterns: Patterns, message: string, replyTo: string, now: Date | number, wants: Want[]): Reading {
+  const reader = new Reader(patterns, message, new Date(now), replyTo, wants);
   const slots = reader.share(wants.map((want) => ({ ...want, candidates: reader.fill(want) })));
   return { questions: slots.filter(needsModel).map((slot) => reader.question(slot)), values: (answers) => reader.values(slots, answers) };
 }
+
+/** Returns a value that came from no message in the form that a collected one would have, if the field can hold it. */
+export function accept(patterns: Patterns, field: Field, value: unknown): unknown {
+  return typeof value === "string" && field.type !== "text" ? new Reader(patterns, value, new Date()).whole(field) : value;
+}
+
+const dayMs = 86_400_000;
+const iso = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
+/** Returns a date if the calendar has it, and on that weekday unless it is -1. */
+function realDay(year: number, month: number, day: number, weekday: number): string | undefined {
+  const date = new Date(Date.UTC(year, month - 1, day));
+  const real = year >= 1000 && date.getUTCMonth() === month - 1 && date.getUTCDate() === day && (weekday < 0 || date.getUTCDay() === weekday);
+  return real ? iso(date.getTime()) : undefined;
+}
+
+/** Returns the years or months to add to a day that lies so far ahead in the present one, to fit the tense. */
+const wrap = (ahead: number, past: boolean): number => (past ? -Number(ahead > 0) : Number(ahead < 0));
 
 const regex = (source: string, flags = ""): RegExp =>
   new RegExp(source.replace(/^\(\?i\)/, ""), flags + (source.startsWith("(?i)") ? "i" : "") + (source.includes("\\p{") ? "u" : ""));
@@ -49,16 +70,20 @@ const isKnown = (want: Want): boolean => want.known !== undefined && want.known 
 
 class Reader {
   readonly p: Patterns;
-  readonly now: Date;
+  /** The start of the present day. */
+  readonly today: Date;
+  /** The last reply or a known date tells of a time that a day with no month may belong to. */
+  readonly otherTime: boolean;
   readonly message: string;
   readonly lower: string;
   readonly searched: boolean;
   readonly mentions: Mention[];
   readonly corrects: boolean;
 
-  constructor(patterns: Patterns, message: string, now: Date) {
+  constructor(patterns: Patterns, message: string, now: Date, replyTo = "", wants: Want[] = []) {
     this.p = patterns;
-    this.now = now;
+    this.today = new Date(iso(now.getTime()));
+    this.otherTime = this.is("otherTime", replyTo.toLowerCase()) || wants.some((want) => want.type === "date" && isKnown(want));
     this.message = this.tidy(message);
     this.lower = this.message.toLowerCase();
     this.searched = [...this.message].length <= patterns.maxLength;
@@ -88,6 +113,7 @@ class Reader {
     }
     const found = spans
       .filter((s) => !this.is("gluedBefore", message.slice(0, s.start)) && !this.is("gluedAfter", message.slice(s.end)))
+      .filter((s) => s.kind !== "date" || !this.is("dayAlone", s.text.toLowerCase()) || this.is("afterDay", message.slice(s.end).toLowerCase()))
       .sort((a, b) => a.start - b.start);
     found.forEach((m, i) => {
       const last: Mention | undefined = found[i - 1];
@@ -105,8 +131,17 @@ class Reader {
     return found;
   }
 
+  /** Reports whether the field is a number of people and a mention gives the size of a party, as in "a table for 4". */
+  countsParty(f: Field, m: Mention): boolean {
+    if (f.type !== "number" || ![f.name, f.about, f.ask].some((text = "") => this.is("headcount", this.words(text).join(" ")))) return false;
+    const people = this.cue("partyAfter").exec(m.trail)?.[0];
+    if (this.is("partyBefore", m.lead)) return people !== undefined || this.is("filler", this.next(m));
+    return people !== undefined && this.onlyFiller(m.trail.slice(people.length));
+  }
+
   /** Reports whether the words right beside a mention name the field, as in "the total is 30". */
   names(f: Field, m: Mention): boolean {
+    if (this.countsParty(f, m)) return true;
     const [terms, next] = [`${f.name} ${f.about ?? ""}`, this.next(m)];
     if ((f.type === "number" || f.type === "money") && (this.has(terms, next) || (m.follows && !this.is("filler", next)))) return this.has(terms, next);
     for (const lead = this.words(m.lead); lead.length > 0; lead.pop()) {
@@ -117,36 +152,62 @@ class Reader {
   }
 
   /** Returns all that has the shape of the field's value, whether or not it is meant as that. */
-  cut(f: Field): Candidate[] {
+  cut(f: Want): Candidate[] {
     if (f.type === "pattern" || f.type === "choice") return this.cutOwn(f);
     const terms = this.words(`${f.name} ${f.about ?? ""} ${f.ask ?? ""}`).join(" ");
+    if (f.type === "date") return this.cutDates(f, terms);
     return this.mentions.flatMap((m): Candidate[] => {
       const [text, bare, next] = [m.text.toLowerCase(), m.kind === "number", this.next(m)];
       if ((f.type === "number" || f.type === "money") && (bare || m.kind === f.type)) {
         const reference = /^\d{3,}$/.test(text) && this.is("reference", m.lead);
-        const foreign = bare && !this.is("filler", next) && !this.has(terms, next);
+        const foreign = bare && !this.is("filler", next) && !this.has(terms, next) && !this.countsParty(f, m);
         if ((f.type === "money" && (reference || foreign || text.startsWith("-"))) || (reference && !this.names(f, m))) return [];
         return [{ ...m, bare, value: this.number(text), doubtful: foreign && !this.is("counted", next) }];
       }
       if (f.type === "phone" && (m.kind === "phone" || (bare && allDigits(text)))) {
-        const value = text.replace("(0)", "").replace(/[^+\d]/g, "");
-        return /^\+?\d{7,15}$/.test(value) && !this.is("reference", m.lead) ? [{ ...m, bare, value }] : [];
+        const value = this.phone(text);
+        return value && !this.is("reference", m.lead) ? [{ ...m, bare, value }] : [];
       }
-      return m.kind === f.type ? [{ ...m, value: f.type === "date" ? this.date(text, `${m.lead} ${terms}`) : m.text }] : [];
+      return m.kind === f.type ? [{ ...m, value: m.text }] : [];
     });
   }
 
-  /** Cuts by a field's own pattern or choices. Only a code, with a digit, is recased to fit a pattern. */
-  cutOwn({ pattern = "", choices = [] }: Field): Candidate[] {
+  /** Cuts by shapes of its own, so that the 3 of "in 3 days" stays a number to other fields. */
+  cutDates(want: Want, terms: string): Candidate[] {
+    return this.find(this.p.dateShapes).filter((m) => m.kind === "date").map((m) => {
+      const [text, context] = [m.text.toLowerCase(), `${m.lead} ${terms}`];
+      if (!this.is("dayAlone", text)) return { ...m, value: this.date(text, context) };
+      const bare = this.weekday(text) < 0 && !this.is("beforeDay", m.lead); // "the 2nd" may be a pick from a list
+      const monthInQuestion = this.is("otherTime", this.lower) || (!isKnown(want) && this.otherTime);
+      return { ...m, bare, value: monthInQuestion ? undefined : this.dayAlone(text, context, want.known) };
+    });
+  }
+
+  /** Returns text as a field's pattern or choices have it. Only a code, with a digit, is recased to fit a pattern. */
+  own({ pattern = "", choices = [] }: Field, text: string): string | undefined {
+    if (!pattern) return choices.find((choice) => this.tidy(choice).toLowerCase() === text.toLowerCase());
+    const whole = regex(`^(?:${pattern.replace(this.cue("anchors", "g"), "")})$`, pattern.startsWith("(?i)") ? "i" : "");
+    return (/\d/.test(text) ? [text, text.toUpperCase(), text.toLowerCase()] : [text]).find((form) => whole.test(form));
+  }
+
+  /** Reads the whole message as one value of a field. */
+  whole(f: Field): string | undefined {
+    const { message } = this;
+    if (f.type === "phone") return this.phone(message);
+    if (f.type === "email") return this.is("email", message) ? message : undefined;
+    if (f.type !== "date") return this.own(f, message);
+    const [year, month, day] = message.split("-").map(Number);
+    return realDay(year, month, day, -1) === message ? message : undefined;
+  }
+
+  /** Cuts by a field's own pattern or choices. */
+  cutOwn(f: Field): Candidate[] {
+    const { pattern = "", choices = [] } = f;
     const escaped = choices.map((choice) => this.tidy(choice).replace(/[\\.+*?()|[\]{}^$]/g, "\\$&")).sort((a, b) => b.length - a.length);
     const source = pattern.replace(this.cue("anchors", "g"), "") || escaped.join("|");
     return this.find([{ kind: "code", pattern: `(?i)${source}` }]).flatMap((m): Candidate[] => {
-      const c: Candidate = { ...m, bare: allDigits(m.text) };
-      if (pattern) {
-        const forms = /\d/.test(m.text) ? [m.text, m.text.toUpperCase(), m.text.toLowerCase()] : [m.text];
-        c.value = forms.find((form) => regex(`^(?:${source})$`, pattern.startsWith("(?i)") ? "i" : "").test(form));
-      } else {
-        c.value = choices.find((choice) => this.tidy(choice).toLowerCase() === m.text.toLowerCase());
+      const c: Candidate = { ...m, bare: allDigits(m.text), value: this.own(f, m.text) };
+      if (!pattern) {
         c.bare ||= this.onlyFiller(m.text);
         c.denied ||= ` ${m.lead}`.endsWith(" no ");
         c.vague ||= this.onlyFiller(m.text) && !this.onlyFiller(m.trail);
@@ -220,6 +281,12 @@ class Reader {
     return values;
   }
 
+  /** Keeps the digits and a leading plus. */
+  phone(text: string): string | undefined {
+    const digits = this.words(text.replace("(0)", "")).join("");
+    return /^\d{7,15}$/.test(digits) ? (text.startsWith("+") ? "+" : "") + digits : undefined;
+  }
+
   /** Reads digits in either convention, or words. "1.200" fits both conventions, and so has no value. */
   number(text: string): number | undefined {
     const numeral = this.cue("numeral").exec(text)?.[0];
@@ -246,29 +313,51 @@ class Reader {
     return total + group;
   }
 
+  weekday(text: string): number { return this.p.weekdays.findIndex((name) => text.includes(name)); }
+  fromToday(days: number): string { return iso(this.today.getTime() + days * dayMs); }
+
   /** Reads a day. One with no year is the next such day, or the last if the context is in the past tense. */
   date(text: string, context: string): string | undefined {
-    const [year, thisMonth, today] = [this.now.getUTCFullYear(), this.now.getUTCMonth() + 1, this.now.getUTCDate()];
-    const fromToday = (days: number): string => new Date(Date.UTC(year, thisMonth - 1, today + days)).toISOString().slice(0, 10);
-    if (text in this.p.days) return fromToday(this.p.days[text]);
-    const [words, past] = [this.words(text), this.is("past", context)];
+    const { today } = this;
+    if (text in this.p.days) return this.fromToday(this.p.days[text]);
+    const [words, weekday, past] = [this.words(text), this.weekday(text), this.is("past", context)];
+    if (this.is("relative", text)) return this.period(text, past);
     const parts = (text.match(/\d+/g) ?? []).map(Number);
-    const weekday = this.p.weekdays.findIndex((name) => words.includes(name));
     if (parts.length === 0) {
-      const [first, ahead] = [words[0], (weekday - this.now.getUTCDay() + 7) % 7];
-      if (first === "next") return ahead === 0 || ahead > (7 - this.now.getUTCDay()) % 7 ? fromToday(ahead || 7) : undefined;
+      const [first, ahead] = [words[0], (weekday - today.getUTCDay() + 7) % 7];
+      if (first === "next") return ahead === 0 || ahead > (7 - today.getUTCDay()) % 7 ? this.fromToday(ahead || 7) : undefined;
       if (ahead === 0 && first !== "this" && first !== "last") return undefined;
-      return fromToday(first === "last" || (past && ahead > 0) ? ahead - 7 : ahead);
+      return this.fromToday(first === "last" || (past && ahead > 0) ? ahead - 7 : ahead);
     }
     let [y, month, d] = [0, 1 + this.p.months.findIndex((name) => words.some((word) => word.startsWith(name))), parts[0]];
     if (parts.length === 1) {
-      const ahead = (month - thisMonth) * 100 + d - today;
-      if (!this.is("needsYear", context)) y = past ? year - Number(ahead > 0) : year + Number(ahead < 0);
+      const ahead = (month - 1 - today.getUTCMonth()) * 100 + d - today.getUTCDate();
+      if (!this.is("needsYear", context)) y = today.getUTCFullYear() + wrap(ahead, past);
     } else if (parts.length === 2) y = parts[1];
     else if (parts[0] > 31) [y, month, d] = parts;
     else if (d === parts[1] || Math.max(d, parts[1]) > 12) [y, month, d] = [parts[2], Math.min(d, parts[1]), Math.max(d, parts[1])];
-    const day = new Date(Date.UTC(y, month - 1, d));
-    const real = y >= 1000 && day.getUTCMonth() === month - 1 && day.getUTCDate() === d && (weekday < 0 || day.getUTCDay() === weekday);
-    return real ? day.toISOString().slice(0, 10) : undefined;
+    return realDay(y, month, d, weekday);
+  }
+
+  /** Reads "in 3 days" and "two weeks ago". In the past tense, "in 3 days" is how long something took. */
+  period(text: string, past: boolean): string | undefined {
+    const [, count, unit] = this.cue("period").exec(text) ?? [];
+    const [n, ago] = [count === "a" ? 1 : count ? this.number(count) : undefined, text.endsWith(" ago")];
+    if (n === undefined || n > this.p.maxPeriod || (past && !ago)) return undefined;
+    return this.fromToday(n * (unit === "week" ? 7 : 1) * (ago ? -1 : 1));
+  }
+
+  /** Reads "the 15th": in the month of the known date that it corrects, and otherwise as the next or last such day. */
+  dayAlone(text: string, context: string, known: unknown): string | undefined {
+    const [{ today }, day] = [this, Number(/\d+/.exec(text)?.[0])];
+    const ahead = day - today.getUTCDate();
+    let month = new Date(Date.UTC(today.getUTCFullYear(), today.getUTCMonth() + wrap(ahead, this.is("past", context))));
+    if (typeof known === "string") {
+      month = new Date(known);
+      const shift = day - month.getUTCDate();
+      const crossesToday = month < today !== new Date(month.getTime() + shift * dayMs) < today;
+      if (!(Math.abs(shift) <= this.p.maxShift) || crossesToday) return undefined;
+    } else if (this.is("needsYear", context) || ahead === 0) return undefined;
+    return realDay(month.getUTCFullYear(), month.getUTCMonth() + 1, day, this.weekday(text));
   }
 }

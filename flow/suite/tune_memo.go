@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/flow/collect"
 )
 
 // A memo asks each model about each turn of one case once, whatever the threshold
@@ -56,6 +57,20 @@ func (m *memo) answeredBetween(low, high float64) bool {
 	return false
 }
 
+// sweep returns a case's result at each of some rising confidences. It calls playAt
+// again only when the confidence has risen past that of one of the case's answers.
+func (m *memo) sweep(confidences []float64, playAt func(confidence float64) Result) ([]Result, error) {
+	results := make([]Result, len(confidences))
+	for i, confidence := range confidences {
+		if i > 0 && !m.answeredBetween(confidences[i-1], confidence) {
+			results[i] = results[i-1]
+		} else if results[i] = playAt(confidence); results[i].fault != nil {
+			return nil, results[i].fault
+		}
+	}
+	return results, nil
+}
+
 // Decide answers with the usage that the turn would have had, were it asked afresh.
 func (m *memo) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
 	key := memoKey(req)
@@ -64,7 +79,7 @@ func (m *memo) Decide(ctx context.Context, req turnout.Request) (turnout.Respons
 	}
 	req.Questions = slices.Clone(req.Questions)
 	for i := range req.Questions {
-		if routes(req.Questions[i]) {
+		if !collect.IsAboutValue(req.Questions[i]) {
 			req.Questions[i].Threshold = m.threshold
 		}
 	}

@@ -7,19 +7,6 @@ import (
 	"github.com/turnout/turnout/flow"
 )
 
-// Exported is a flow in another format.
-type Exported struct {
-	Files []File `json:"files"`
-	// Notes tell the user what the format cannot hold, or runs differently.
-	Notes []string `json:"notes"`
-}
-
-// A File is part of an export. Its path is relative, with forward slashes.
-type File struct {
-	Path string `json:"path"`
-	Text string `json:"text"`
-}
-
 // An outline is a definition seen as one tree, whose root stands for the flow itself.
 type outline struct {
 	root   *flow.State
@@ -28,10 +15,7 @@ type outline struct {
 }
 
 func outlineOf(def flow.Definition) outline {
-	o := outline{byID: map[string]*flow.State{}, parent: map[*flow.State]*flow.State{}, root: &flow.State{
-		Initial: def.Initial, InitialAlso: def.InitialAlso, States: def.States,
-		To: def.To, On: def.On, Always: def.Always, After: def.After, Stay: def.Stay,
-	}}
+	o := outline{root: def.Root(), byID: map[string]*flow.State{}, parent: map[*flow.State]*flow.State{}}
 	for _, s := range slices.AppendSeq([]*flow.State{o.root}, def.All()) {
 		o.byID[s.ID] = s
 		for i := range s.States {
@@ -69,4 +53,21 @@ func targets(t flow.Transition) []string {
 func initials(s *flow.State) []string {
 	first := max(0, slices.IndexFunc(s.States, func(child flow.State) bool { return child.History == "" }))
 	return append([]string{cmp.Or(s.Initial, s.States[first].ID)}, s.InitialAlso...)
+}
+
+// historyDefault returns where a history leads before it has anything to remember.
+func (o outline) historyDefault(s *flow.State) (ids []string) {
+	parent := o.parent[s]
+	switch {
+	case s.Initial != "":
+		return append([]string{s.Initial}, s.InitialAlso...)
+	case !parent.Parallel:
+		return initials(parent)
+	}
+	for _, region := range parent.States {
+		if region.History == "" {
+			ids = append(ids, region.ID)
+		}
+	}
+	return ids
 }

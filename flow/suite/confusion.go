@@ -6,6 +6,42 @@ import (
 	"strings"
 )
 
+// A Confusion counts the cases that first went astray in the same way.
+type Confusion struct {
+	Expected string `json:"expected"`
+	Got      string `json:"got"`
+	// Stayed reports that Got is simply where the conversation already was.
+	Stayed bool `json:"stayed"`
+	Count  int  `json:"count"`
+	// Example is the first message that did it.
+	Example string `json:"example"`
+}
+
+// confusions returns every confusion, the commonest first.
+func confusions(results []Result) []Confusion {
+	found := []Confusion{}
+	index := map[Confusion]int{}
+	for _, result := range results {
+		// Later turns start from the wrong place, and say nothing about the criteria.
+		first := slices.IndexFunc(result.Turns, func(p Played) bool { return p.Astray })
+		if first < 0 || len(result.Turns[first].Expected) == 0 {
+			continue
+		}
+		turn := result.Turns[first]
+		pair := Confusion{Expected: list(turn.Expected), Got: list(turn.State), Stayed: !turn.Moved}
+		if _, seen := index[pair]; !seen {
+			index[pair] = len(found)
+			found = append(found, pair)
+			found[index[pair]].Example = turn.input()
+		}
+		found[index[pair]].Count++
+	}
+	slices.SortFunc(found, func(a, b Confusion) int {
+		return cmp.Or(b.Count-a.Count, strings.Compare(a.Expected, b.Expected), strings.Compare(a.Got, b.Got))
+	})
+	return found
+}
+
 // A Cell counts the turns that should have ended in Expected and ended in Got.
 type Cell struct {
 	Expected string `json:"expected"`

@@ -2,55 +2,12 @@ package suite
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"slices"
-
-	"github.com/turnout/turnout"
-	"github.com/turnout/turnout/flow"
 )
 
 // slack is the mistakes a turn, in wrong stays, that are worth answering more
 // locally: one in a hundred, which few suites could tell from chance.
 const slack = 0.01
-
-// A LocalShare is how much of a run the embedded model answered by itself.
-type LocalShare struct {
-	// Turns counts those that a model decided, and Local those that needed no hosted one.
-	Turns int `json:"turns"`
-	Local int `json:"local"`
-	// CostUSD is what deciding the rest cost.
-	CostUSD float64 `json:"cost_usd"`
-}
-
-func (s LocalShare) String() string {
-	return fmt.Sprintf("%d of %d turns (%.1f%%) were answered locally, and the rest cost $%.6f",
-		s.Local, s.Turns, 100*float64(s.Local)/float64(max(s.Turns, 1)), s.CostUSD)
-}
-
-// CountLocal sets [Report.LocalFirst], even if one model decided every turn.
-func (r *Report) CountLocal() { r.LocalFirst = new(countLocal(r.Cases)) }
-
-func countLocal(results []Result) (s LocalShare) {
-	for _, result := range results {
-		for _, turn := range result.Turns {
-			s.add(turn)
-		}
-	}
-	return s
-}
-
-func (s *LocalShare) add(turn Played) {
-	if turn.Provider != "" {
-		s.Turns++
-	}
-	if turn.local() {
-		s.Local++
-	}
-	s.CostUSD += turn.HostedUSD
-}
-
-func (p *Played) local() bool { return turnout.IsEmbedded(p.Provider) && !p.Hosted }
 
 // A HandOverTuning is how a suite fares at each hand-over point, at the flow's own threshold.
 type HandOverTuning struct {
@@ -75,28 +32,14 @@ type HandOverRow struct {
 
 func newHandOverTuning(current float64) *HandOverTuning {
 	h := &HandOverTuning{Current: current}
-	for _, point := range slices.Compact(append(thresholds(current), 1)) {
+	for _, point := range handOverPoints(current) {
 		h.Rows = append(h.Rows, HandOverRow{Point: point})
 	}
 	return h
 }
 
-// sweep returns the case's result at each hand-over point. It reads only the
-// rows' points, so it may run while other cases are being counted.
-func (h *HandOverTuning) sweep(ctx context.Context, f *flow.Flow, decider *memo, c Case) ([]Result, error) {
-	var results []Result
-	var result Result
-	for i := range h.Rows {
-		if decider.handOver = &h.Rows[i].Point; i == 0 || decider.answeredBetween(h.Rows[i-1].Point, h.Rows[i].Point) {
-			result = play(ctx, f, flow.Models{Decider: decider}, c, manner{untilAstray: true})
-		}
-		if result.fault != nil {
-			return nil, result.fault
-		}
-		results = append(results, result)
-	}
-	return results, nil
-}
+// handOverPoints returns those worth trying, in rising order. At 1, all that is not certain is handed over.
+func handOverPoints(current float64) []float64 { return slices.Compact(append(thresholds(current), 1)) }
 
 func (r *HandOverRow) count(c Case, result Result) {
 	var routing Row
