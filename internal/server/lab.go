@@ -17,7 +17,8 @@ import (
 )
 
 // labNewsGap gathers the frames of a mission that is flown fast into no more events than a screen can use.
-const labNewsGap = 40 * time.Millisecond
+// It is a little less than the time between two frames of one that is flown in real time.
+const labNewsGap = 90 * time.Millisecond
 
 type flightControls struct {
 	ID   string `path:"id"`

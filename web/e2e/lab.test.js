@@ -49,6 +49,19 @@ test("a mission is launched, paused and replayed, and set-ups are compared", asy
   assert.equal(await clock.textContent(), end);
   await slider.press("Home");
   await clock.getByText("0.0 s").waitFor();
+
+  // The map shows the third drone in its lane, where a click selects it.
+  const map = page.getByRole("img", { name: "The field" }).locator("canvas");
+  const { at } = edited.start.drones[2];
+  const scale = (await map.boundingBox()).width / 1600;
+  const position = { x: at.x * scale, y: at.y * scale };
+  await page.waitForFunction(
+    ([canvas, { x, y }]) => canvas.getContext("2d").getImageData(x, y, 1, 1).data[3] === 255,
+    [await map.elementHandle(), position],
+  );
+  await button("D1, flying").click();
+  await map.click({ position });
+  await region("Fleet").getByRole("heading", { name: "D3" }).waitFor();
   await button("Play").click();
   await region("Reflex").getByRole("img", { name: "The projected paths" }).waitFor();
 

@@ -2,7 +2,7 @@ import { Check, X } from "lucide-react";
 import { Button, Meter } from "../ui";
 import { DESTINATION_RADIUS, distance, type Drone, fleetAt } from "./tape";
 import type { Tape, Track, Vec } from "./types";
-import { letter, tint } from "./words";
+import { colourOf, letter } from "./words";
 
 interface Props {
   track: Track;
@@ -54,7 +54,7 @@ export function Fleet({ track: { start }, tape, fleet, drone, side, paired, onSe
             aria-pressed={index === drone}
             onClick={() => onSelect(side, index)}
           >
-            {status === "flying" && <i style={tint(index)} />}
+            {status === "flying" && <i style={{ color: colourOf(index) }} />}
             {status === "arrived" && <Check className="tone-good" />}
             {status !== "flying" && status !== "arrived" && <X className="tone-bad" />}
             {start.drones[index]?.id}

@@ -1,8 +1,8 @@
 import { Badge, duration, Json, Meter, percent, Problem } from "../ui";
-import { Body, Craft, Paths, place } from "./shapes";
+import { CloseUp } from "./CloseUp";
 import { seconds } from "./tape";
 import type { Inspection, Track } from "./types";
-import { choosers, pilotOf, plain, tint } from "./words";
+import { choosers, pilotOf, plain } from "./words";
 
 interface Props {
   track: Track;
@@ -88,27 +88,5 @@ function Decided({ track, drone, inspection, planning }: Props & { inspection: I
         <p className="small muted">No model answered this one. The words above are those that a model is given.</p>
       )}
     </>
-  );
-}
-
-/** The drone's surroundings when it was asked, with its nose to the right. */
-function CloseUp({ inspection, drone }: { inspection: Inspection; drone: number }) {
-  const { at, nose, contacts } = inspection.sensors;
-  const heading = Math.atan2(nose.y, nose.x);
-  return (
-    <svg className="lab-close-up lab-drawing" viewBox="-70 -62 280 124" role="img" aria-label="The projected paths">
-      <g transform={`rotate(${(-heading * 180) / Math.PI}) translate(${-at.x} ${-at.y})`}>
-        {[50, 100, 150, 200].map((reach) => (
-          <circle key={reach} className="lab-grid" cx={at.x} cy={at.y} r={reach} />
-        ))}
-        {contacts?.map((thing) => (
-          <Body key={thing.id} thing={thing} />
-        ))}
-        <Paths inspection={inspection} />
-        <g style={tint(drone)} transform={`${place(at)} scale(0.75)`}>
-          <Craft heading={heading} />
-        </g>
-      </g>
-    </svg>
   );
 }

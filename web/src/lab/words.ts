@@ -41,4 +41,4 @@ export const describe = (track: Track) =>
   ].join(" · ");
 
 /** Neighbours in the fleet get hues that are far apart. */
-export const tint = (drone: number) => ({ color: `oklch(var(--drone-tone) ${(185 + drone * 137.5) % 360})` });
+export const colourOf = (drone: number) => `oklch(var(--drone-tone) ${(185 + drone * 137.5) % 360})`;

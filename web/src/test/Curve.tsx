@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
+import { onThemeChange } from "../shell/theme";
 import type { ThresholdRow } from "./report";
 
 const HEIGHT = 240;
@@ -60,17 +61,12 @@ export function Curve({ rows, current, recommended }: Props) {
       element,
     );
 
-    const redraw = () => plot.redraw();
     const size = new ResizeObserver(() => plot.setSize({ width: element.clientWidth, height: HEIGHT }));
-    const theme = new MutationObserver(redraw);
-    const system = matchMedia("(prefers-color-scheme: dark)");
     size.observe(element);
-    theme.observe(document.documentElement, { attributeFilter: ["data-theme"] });
-    system.addEventListener("change", redraw);
+    const unwatch = onThemeChange(() => plot.redraw());
     return () => {
       size.disconnect();
-      theme.disconnect();
-      system.removeEventListener("change", redraw);
+      unwatch();
       plot.destroy();
     };
   }, [rows, current, recommended]);
