@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/cdproto/network"
 
+	"github.com/turnout/turnout/internal/jsonsize"
 	"github.com/turnout/turnout/internal/textfile"
 )
 
@@ -60,7 +61,7 @@ func LoadSignIn(path string) (*SignIn, error) {
 	}
 	var f signInFile
 	// The decoder's own message could quote a token.
-	if json.Unmarshal(data, &f) != nil || f.Cookies == nil && f.Origins == nil {
+	if jsonsize.Unmarshal(data, &f) != nil || f.Cookies == nil && f.Origins == nil {
 		return nil, fmt.Errorf(`%s: this is not a saved sign-in, which is a JSON object with "cookies" and "origins"`, path)
 	}
 	if f.Version > signInVersion {

@@ -2,7 +2,6 @@ package browselog
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/jsonsize"
 )
 
 // A jevEvent has the fields of all of JevOnly's kinds of event.
@@ -50,12 +50,12 @@ type jevCandidate struct {
 var jevKinds = []string{"start", "observe", "judge", "plan", "approval", "act", "verify", "undo", "key", "note", "copy_trace", "copy", "answer", "end", "error"}
 
 // fromJevOnly converts a line of JevOnly's log.
-func fromJevOnly(kind string, line []byte) ([]Entry, error) {
+func fromJevOnly(kind string, line []byte, budget *jsonsize.Budget) ([]Entry, error) {
 	if !slices.Contains(jevKinds, kind) {
 		return nil, nil
 	}
 	var j jevEvent
-	if err := json.Unmarshal(line, &j); err != nil {
+	if err := budget.Unmarshal(line, &j); err != nil {
 		return nil, err
 	}
 	e := j.entry(kind)

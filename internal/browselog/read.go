@@ -15,6 +15,7 @@ import (
 
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/fault"
+	"github.com/turnout/turnout/internal/jsonsize"
 	"github.com/turnout/turnout/internal/textfile"
 )
 
@@ -32,6 +33,7 @@ var errNotLog = errors.New("this is no event; give a log from the viewer, turnou
 func Read(r io.Reader, take func(Entry)) error {
 	lines := textfile.Lines(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxLine)
 	var (
+		budget        jsonsize.Budget
 		taken, number int
 		unfinished    error // is a fault only if more follows
 	)
@@ -44,7 +46,7 @@ func Read(r io.Reader, take func(Entry)) error {
 		if unfinished != nil {
 			return unfinished
 		}
-		entries, err := parse(line)
+		entries, err := parse(line, &budget)
 		if err != nil {
 			if unfinished = fault.Invalid(fmt.Errorf("line %d: %w", number, err)); taken == 0 || json.Valid(line) {
 				return unfinished
@@ -67,7 +69,7 @@ func Read(r io.Reader, take func(Entry)) error {
 }
 
 // parse tells whose a line is by how it gives the time.
-func parse(line []byte) (entries []Entry, err error) {
+func parse(line []byte, budget *jsonsize.Budget) (entries []Entry, err error) {
 	var head struct {
 		header
 		Kind string          `json:"kind"`
@@ -83,10 +85,10 @@ func parse(line []byte) (entries []Entry, err error) {
 	case head.Kind == "":
 		return nil, errNotLog
 	case head.At == nil:
-		entries, err = fromJevOnly(head.Kind, line)
+		entries, err = fromJevOnly(head.Kind, line, budget)
 	default:
 		entries = make([]Entry, 1)
-		err = json.Unmarshal(line, &entries[0])
+		err = budget.Unmarshal(line, &entries[0])
 		entries[0].Text = cmp.Or(entries[0].Text, Of(entries[0].Event).Text)
 	}
 	for _, entry := range entries {

@@ -12,6 +12,7 @@ import (
 
 	"go.yaml.in/yaml/v4"
 
+	"github.com/turnout/turnout/internal/jsonsize"
 	"github.com/turnout/turnout/internal/textfile"
 )
 
@@ -149,7 +150,7 @@ func UnmarshalJSON(name string, text []byte, v any) error {
 	if len(bytes.TrimSpace(text)) == 0 {
 		return errorAt(name, 0, "the file is empty")
 	}
-	err := json.Unmarshal(text, v)
+	err := jsonsize.Unmarshal(text, v)
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return errorAt(name, textfile.Line(text, int(syntax.Offset)), "broken JSON (%w); check the commas, quotes and brackets", err)
 	}

@@ -2,12 +2,12 @@ package replay
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
+	"github.com/turnout/turnout/internal/jsonsize"
 	"github.com/turnout/turnout/internal/textfile"
 
 	"github.com/turnout/turnout/internal/hosted"
@@ -23,7 +23,7 @@ func (c *contents) read(path string) error {
 	for text := range bytes.Lines(bytes.TrimPrefix(data, []byte("\ufeff"))) {
 		number++
 		var l line
-		err := json.Unmarshal(text, &l)
+		err := jsonsize.Unmarshal(text, &l)
 		switch {
 		case number == 1 && l.Version == 0:
 			return fmt.Errorf("%s is not a Turnout recording; name another file", path)
