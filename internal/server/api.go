@@ -8,22 +8,13 @@ import (
 	"reflect"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/jsonsize"
 	"github.com/turnout/turnout/internal/store"
-	"github.com/turnout/turnout/internal/textfile"
-)
-
-const (
-	// maxBody is many times the longest message.
-	maxBody = 1 << 20
-	// maxFileBody is room for the largest flow file, in base64 or JSON.
-	maxFileBody = textfile.MaxSize * 3 / 2
-	bodyLimit   = time.Minute
 )
 
 // A reply is an answer that is only a body.
@@ -56,15 +47,12 @@ func respondPage[T any](page store.Page[T], err error) (*reply[list[T]], error) 
 	return respond(list[T](page), err)
 }
 
-// An exchange gives a handler the request itself, and its writer.
-type exchange struct {
-	request *http.Request
-	writer  http.ResponseWriter
-}
+// An exchange gives a handler the request itself.
+type exchange struct{ request *http.Request }
 
 // Resolve implements [huma.Resolver].
 func (e *exchange) Resolve(ctx huma.Context) []error {
-	e.request, e.writer = humago.Unwrap(ctx)
+	e.request, _ = humago.Unwrap(ctx)
 	return nil
 }
 
@@ -77,7 +65,7 @@ func handle[I, O any](s *Server, need access, route, summary string, handler fun
 		Description:  need.describe(),
 		MaxBodyBytes: maxBody, BodyReadTimeout: bodyLimit,
 		Middlewares: huma.Middlewares{func(ctx huma.Context, next func(huma.Context)) {
-			if r, w := humago.Unwrap(ctx); s.admit(w, r, need) {
+			if r, w := humago.Unwrap(ctx); s.admit(w, r, need) && limitBody(w, r, ctx.Operation().MaxBodyBytes) {
 				next(ctx)
 			}
 		}},
@@ -102,12 +90,11 @@ func answering(status int) func(*huma.Operation) {
 	return func(op *huma.Operation) { op.DefaultStatus = status }
 }
 
-// takingFiles lets a route that changes no file take one as large as those that do.
-func takingFiles(op *huma.Operation) { op.MaxBodyBytes = maxFileBody }
-
 func newAPI(mux *http.ServeMux, version string) huma.API {
 	config := huma.DefaultConfig("Turnout", version)
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	bounded := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: jsonsize.Unmarshal}
+	config.Formats = map[string]huma.Format{"application/json": bounded, "json": bounded}
 	config.Security = []map[string][]string{{"token": {}}}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"token": {Type: "http", Scheme: "bearer"}}
 

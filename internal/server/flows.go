@@ -70,7 +70,7 @@ func (s *Server) flowRoutes() {
 	})
 	handle(s, operating, "POST /api/flows/{name}/check", "Check a draft of a flow", func(_ context.Context, in *toFlow[flowDraft]) (*reply[workspace.Checkup], error) {
 		return respond(folder.Check(in.Name, in.Body.Definition))
-	}, takingFiles)
+	}, takingUpTo(maxFileBody))
 	handle(s, editing, "POST /api/flows/{name}/examples", "Add an example", func(_ context.Context, in *toFlow[flowExample]) (*reply[workspace.FlowFile], error) {
 		return respond(folder.AddExample(in.Name, in.Body.State, in.Body.Text))
 	})

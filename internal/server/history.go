@@ -34,8 +34,8 @@ func (s *Server) historyRoutes() {
 		op.Responses = map[string]*huma.Response{"200": {Description: "The backup", Content: file}}
 	})
 	handle(s, operating, "POST /api/restore", "Restore a backup", func(ctx context.Context, in *exchange) (*reply[store.Restored], error) {
-		return respond(app.RestoreUpload(ctx, db, http.MaxBytesReader(in.writer, in.request.Body, maxBackupUpload)))
-	}, func(op *huma.Operation) { op.RequestBody = &huma.RequestBody{Content: file} })
+		return respond(app.RestoreUpload(ctx, db, in.request.Body))
+	}, takingUpTo(maxBackupUpload), func(op *huma.Operation) { op.RequestBody = &huma.RequestBody{Content: file} })
 	handle(s, operating, "POST /api/prune", "Remove old history", func(ctx context.Context, in *pruneRequest) (*reply[store.Counts], error) {
 		return respond(app.Prune(ctx, db, in.Body.OlderThanDays, in.Body.DryRun))
 	})

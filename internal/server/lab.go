@@ -53,7 +53,7 @@ func (s *Server) labRoutes() {
 	handle(s, operating, "POST /api/lab/flights", "Launch a mission", func(ctx context.Context, in *struct{ Body app.FlightSpec }) (*reply[app.FlightState], error) {
 		return respond(flights.Launch(ctx, in.Body))
 	}, answering(http.StatusCreated))
-	handle(s, operating, "POST /api/lab/logs", "Open a mission's log", s.openMissionLog, answering(http.StatusCreated), func(op *huma.Operation) {
+	handle(s, operating, "POST /api/lab/logs", "Open a mission's log", s.openMissionLog, takingUpTo(lab.MaxLogBytes), answering(http.StatusCreated), func(op *huma.Operation) {
 		op.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{"application/json": {}}}
 	})
 	handle(s, operating, "GET /api/lab/flights/{id}/stream", "Follow a mission", func(_ context.Context, in *runPath) (*huma.StreamResponse, error) {
@@ -115,7 +115,7 @@ func labStream[News any](s *Server, follow func() (<-chan struct{}, func()), rea
 }
 
 func (s *Server) openMissionLog(ctx context.Context, in *struct{ exchange }) (*reply[app.FlightState], error) {
-	text, err := io.ReadAll(http.MaxBytesReader(in.writer, in.request.Body, lab.MaxLogBytes))
+	text, err := io.ReadAll(in.request.Body)
 	if err != nil {
 		return nil, err
 	}

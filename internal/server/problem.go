@@ -79,8 +79,8 @@ func (s *Server) explain(ctx context.Context, route string, err error) error {
 	if errors.Is(err, fault.ErrNotFound) && s.app.DB.Pool() != nil && strings.Contains(route, " /api/lab/") {
 		err = fmt.Errorf("%w; the lab's work stays on the server that began it, so behind a load balancer use sticky sessions", err)
 	}
-	if _, ok := errors.AsType[*http.MaxBytesError](err); ok {
-		return problem(http.StatusRequestEntityTooLarge, err.Error())
+	if past, ok := errors.AsType[*http.MaxBytesError](err); ok {
+		return problem(http.StatusRequestEntityTooLarge, tooLarge(past.Limit))
 	}
 	for _, known := range statuses {
 		if errors.Is(err, known.err) {

@@ -64,9 +64,9 @@ func takingFleets(op *huma.Operation) {
 	op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
 		r, w := humago.Unwrap(ctx)
 		_ = ctx.SetReadDeadline(time.Now().Add(bodyLimit)) // only a connection has one
-		body, err := readFleet(w, r)
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-			refuse(w, http.StatusRequestEntityTooLarge, fmt.Sprintf("the body is over %d MB; send fewer agents, or shorter observations", maxFleetBody>>20))
+		body, err := readFleet(r)
+		if _, past := errors.AsType[*http.MaxBytesError](err); past {
+			refuse(w, http.StatusRequestEntityTooLarge, tooLarge(maxFleetBody))
 			return
 		}
 		if err != nil {
@@ -78,12 +78,9 @@ func takingFleets(op *huma.Operation) {
 	})
 }
 
-// readFleet returns a call's body, if it is within the limits. One whose stated length is not goes unread.
-func readFleet(w http.ResponseWriter, r *http.Request) ([]byte, error) {
-	if r.ContentLength > maxFleetBody {
-		return nil, &http.MaxBytesError{Limit: maxFleetBody}
-	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxFleetBody))
+// readFleet returns a call's body, if it is within the limits.
+func readFleet(r *http.Request) ([]byte, error) {
+	body, err := io.ReadAll(r.Body)
 	if err != nil {
 		return nil, fmt.Errorf("reading the body: %w", err)
 	}

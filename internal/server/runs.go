@@ -43,10 +43,10 @@ func (s *Server) runRoutes() {
 	runs := s.app.Runs
 	handle(s, operating, "POST /api/flows/{name}/runs/estimate", "Estimate a run's cost", func(ctx context.Context, in *runOrder) (*reply[app.Estimate], error) {
 		return respond(runs.Estimate(ctx, in.Name, in.Body))
-	}, takingFiles)
+	}, takingUpTo(maxFileBody))
 	handle(s, operating, "POST /api/flows/{name}/runs", "Start a run", func(ctx context.Context, in *runOrder) (*reply[app.Run], error) {
 		return respond(runs.Start(ctx, in.Name, in.Body))
-	}, takingFiles, answering(http.StatusAccepted))
+	}, takingUpTo(maxFileBody), answering(http.StatusAccepted))
 	handle(s, operating, "GET /api/runs", "List the runs", func(ctx context.Context, in *runQuery) (*reply[list[app.Run]], error) {
 		return respondPage(runs.List(ctx, in.Flow, in.Kind, in.paging()))
 	})

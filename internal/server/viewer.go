@@ -98,8 +98,8 @@ func (s *Server) viewerRoutes() {
 	})
 	handle(s, operating, "GET /api/browser/runs/{id}/download", "Download a browser run's log", s.downloadLog, giving(logType, "The log, with its pictures"))
 	handle(s, operating, "POST /api/browser/logs", "Upload a log", func(ctx context.Context, in *logUpload) (*reply[store.BrowserRun], error) {
-		return respond(viewer.Upload(ctx, in.Name, http.MaxBytesReader(in.writer, in.request.Body, maxLogUpload)))
-	}, answering(http.StatusCreated), func(op *huma.Operation) {
+		return respond(viewer.Upload(ctx, in.Name, in.request.Body))
+	}, takingUpTo(maxLogUpload), answering(http.StatusCreated), func(op *huma.Operation) {
 		op.RequestBody = &huma.RequestBody{Content: map[string]*huma.MediaType{logType: {}}}
 	})
 	handle(s, operating, "GET /api/browser/runs/{id}/case", "Draft a case from a browser run", func(ctx context.Context, in *runPath) (*reply[app.CaseDraft], error) {

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"compress/gzip"
@@ -73,8 +74,11 @@ func (db *DB) Restore(ctx context.Context, r io.Reader) (Restored, error) {
 }
 
 func damaged(line int, err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) {
+	switch {
+	case errors.Is(err, io.ErrUnexpectedEOF):
 		err = errors.New("the file is cut short; copy it again")
+	case errors.Is(err, bufio.ErrTooLong):
+		err = fmt.Errorf("it is longer than %d MB, which no row is", maxBackupLine>>20)
 	}
 	return fault.Invalid(fmt.Errorf("nothing was restored: line %d of the backup: %w", line, err))
 }

@@ -29,7 +29,10 @@ func ReadUpTo(path string, limit int) ([]byte, error) {
 		return nil, describe(path, err)
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1))
+	if info, err := file.Stat(); err == nil && info.Size() > int64(limit) {
+		return nil, tooLarge(path, limit)
+	}
+	data, err := io.ReadAll(io.LimitReader(file, int64(limit)+1)) // a pipe has no size
 	if err != nil {
 		return nil, describe(path, err)
 	}
@@ -41,13 +44,17 @@ func Decode(name string, data []byte) ([]byte, error) { return decode(name, data
 
 func decode(name string, data []byte, limit int) ([]byte, error) {
 	if len(data) > limit {
-		return nil, fmt.Errorf("%s: the file is larger than %d MB; split it", name, limit>>20)
+		return nil, tooLarge(name, limit)
 	}
 	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
 	if err != nil {
 		return nil, fmt.Errorf("%s:%d: this is not UTF-8 text; save the file as UTF-8", name, Line(text, len(text)))
 	}
 	return text, nil
+}
+
+func tooLarge(name string, limit int) error {
+	return fmt.Errorf("%s: the file is larger than %d MB; split it", name, limit>>20)
 }
 
 // Line returns the number of the line that holds the byte at offset.
