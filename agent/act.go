@@ -25,7 +25,7 @@ func (r *run) carryOut(ctx context.Context, p Proposal) error {
 			}
 			return r.metStale(action)
 		}
-		if _, orderly := errors.AsType[*ending](err); orderly {
+		if isEnding(err) && step.Skipped { // the run ended at the gate
 			return err
 		}
 		if err != nil && !step.Skipped { // it may have been sent, so the trace must have it

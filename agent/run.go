@@ -58,6 +58,11 @@ func end(status Status, format string, args ...any) error {
 	return &ending{status: status, reason: fmt.Sprintf(format, args...)}
 }
 
+func isEnding(err error) bool {
+	_, orderly := errors.AsType[*ending](err)
+	return orderly
+}
+
 // Run works on a task until it is done, or cannot be. Falling short is a
 // [Result], not an error. An error means a bad task, or that ctx, the
 // environment or the model failed; the result then holds the run so far.
@@ -79,7 +84,7 @@ func Run(ctx context.Context, env Env, policy Policy, task Task, opts Options) (
 
 	r.emit(Event{Kind: EventStart, Version: EventVersion, Goal: r.task.Goal, Facts: r.task.Facts})
 	err = r.loop(ctx)
-	if _, orderly := errors.AsType[*ending](err); !orderly && ctx.Err() != nil {
+	if !isEnding(err) && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	return r.finish(err)
@@ -211,6 +216,9 @@ func (r *run) finish(err error) (Result, error) {
 
 // ask is the one way from a run to its model.
 func (r *run) ask(ctx context.Context, req turnout.Request) (turnout.Record, error) {
+	if r.opts.Decider == nil {
+		return turnout.Record{}, errors.New("the run needs a model; set Options.Decider")
+	}
 	if err := r.affordable(); err != nil {
 		return turnout.Record{}, err
 	}

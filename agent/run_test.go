@@ -280,3 +280,26 @@ func TestValuesSayWhereTheyWereRead(t *testing.T) {
 		t.Errorf("copied what the page does not show: %+v", result)
 	}
 }
+
+// A hanging environment takes an action and never reports on it. Like the browser, it returns why its context ended.
+type hanging struct{ stage }
+
+func (*hanging) Act(ctx context.Context, _ agent.Action) (agent.Effect, error) {
+	<-ctx.Done()
+	return agent.Effect{}, context.Cause(ctx)
+}
+
+func TestAnActionThatTimeCutsOffIsOnRecord(t *testing.T) {
+	result := play(t, new(hanging), script(do(click(erase))), agent.Task{}, agent.Options{Irreversible: agent.Allow})
+	if result.Status != agent.Timeout || len(result.Steps) != 1 || !strings.Contains(result.Steps[0].Problem, "may or may not") {
+		t.Errorf("got %s after %v", result.Status, result.Steps)
+	}
+}
+
+func TestAQuestionWithNoDeciderIsAnError(t *testing.T) {
+	env := new(stage)
+	_, err := agent.Run(t.Context(), env, agent.Do(click(next)), agent.Task{Goal: "Go on"}, agent.Options{})
+	if err == nil || !strings.Contains(err.Error(), "Options.Decider") || len(env.sent) > 0 {
+		t.Errorf("got %v after %v", err, env.sent)
+	}
+}
