@@ -145,9 +145,9 @@ var everyBox = whole(`(?:all|every|each)(?: of)?(?: the)? (?:check ?|tick ?)?box
 
 func (p *policy) tick(ctx context.Context, in instruction) (move, error) {
 	text, boxes := in.first().target, p.controls(func(c agent.Control) bool { return isBox(c) || tickable(c) })
-	if everyBox.MatchString(text) && len(boxes) > 0 && in.kind != toggle {
+	if checkboxes := filter(boxes, hasRole("checkbox")); everyBox.MatchString(text) && len(checkboxes) > 0 && in.kind != toggle {
 		all := finish()
-		for _, c := range filter(boxes, hasRole("checkbox")) {
+		for _, c := range checkboxes {
 			all.actions = append(all.actions, turn(c, in.kind == tick).actions...)
 		}
 		return all, nil

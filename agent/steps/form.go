@@ -90,6 +90,9 @@ func (p *policy) search(ctx context.Context, in instruction) (move, error) {
 				!slices.ContainsFunc(fields, func(field agent.Control) bool { return field.Form == c.Form }))
 		})
 		c, _, findErr := p.find(ctx, openers, "search")
+		if findErr != nil && !isImpasse(findErr) {
+			return move{}, findErr
+		}
 		if findErr != nil || len(p.opened) > 0 {
 			return move{}, err
 		}

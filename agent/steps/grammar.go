@@ -229,8 +229,7 @@ func (f form) read(clause, masked string) []reading {
 	}
 	var readings []reading
 	for _, at := range f.joint.FindAllStringIndex(masked, maxJoints) {
-		if r, ok := f.readHead(clause, masked[:at[0]]); ok {
-			r.put(f.tail, clause[at[1]:])
+		if r, ok := f.readHead(clause, masked[:at[0]]); ok && r.put(f.tail, clause[at[1]:]) {
 			readings = append(readings, r)
 		}
 	}
@@ -242,20 +241,25 @@ const maxJoints = 24
 
 func (f form) readHead(clause, masked string) (r reading, ok bool) {
 	at := f.head.FindStringSubmatchIndex(masked)
-	for i, name := range f.head.SubexpNames() {
-		if at != nil && name != "" && at[2*i] >= 0 {
-			r.put(name, clause[at[2*i]:at[2*i+1]])
+	if at == nil {
+		return reading{}, false
+	}
+	for i, slot := range f.head.SubexpNames() {
+		if start, end := at[2*i], at[2*i+1]; slot != "" && start >= 0 && !r.put(slot, clause[start:end]) {
+			return reading{}, false
 		}
 	}
-	return r, at != nil
+	return r, true
 }
 
-func (r *reading) put(slot, text string) {
-	if slot == "T" {
-		r.target = strings.TrimSpace(text)
+// put fills a slot, and reports whether there was more than spaces to fill it with.
+func (r *reading) put(slot, text string) bool {
+	if text = strings.TrimSpace(text); slot == "T" {
+		r.target = text
 	} else {
-		r.value = strings.TrimSpace(text)
+		r.value = text
 	}
+	return text != ""
 }
 
 // understand reads one clause. Its kind is unknown if no form fits.

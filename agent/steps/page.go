@@ -8,9 +8,11 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/lazy"
+	"github.com/turnout/turnout/internal/span"
 )
 
 // This file plans the steps that are about the page as a whole: keys, scrolling,
@@ -38,7 +40,7 @@ func key(text string) string {
 	text, _ = unquote(text)
 	parts := keyJoint.Split(keyNoise.Replace(strings.ToLower(text)), -1)
 	for i, part := range parts {
-		if len(part) > 1 {
+		if utf8.RuneCountInString(part) > 1 {
 			parts[i] = cmp.Or(keyNames[part], strings.ToUpper(part[:1])+part[1:])
 		}
 	}
@@ -142,15 +144,31 @@ func (p *policy) shows(text string) bool {
 		return true
 	}
 	name, _ := unquote(textWords.ReplaceAllString(text, ""))
-	fold := func(s string) []string {
-		return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
-	}
-	view, wanted := p.now.View, fold(article.ReplaceAllString(name, ""))
-	if len(wanted) == 0 && view.Shows(name) || runAt(fold(view.Text+"\n"+view.Dialog), wanted) >= 0 {
+	view, wanted := p.now.View, plainWords(article.ReplaceAllString(name, ""))
+	shown := view.Text + "\n" + view.Dialog
+	if len(wanted) == 0 && view.Shows(name) || runAt(plainWords(shown), wanted) >= 0 && hasFigures(shown, name) {
 		return true
 	}
 	_, _, err := p.match(p.controls(onPageItself), exactly[:1], text) // “Save” is not “Saved”
 	return !isAbsent(err)
+}
+
+// plainWords returns the words of text in lower case, unstemmed and without punctuation.
+func plainWords(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) })
+}
+
+var dashes = strings.NewReplacer("−", "-", "–", "-")
+
+// hasFigures reports whether shown has every sum and number of wanted. Their
+// punctuation counts, unlike that of words: $5 is neither €5 nor -5.
+func hasFigures(shown, wanted string) bool {
+	tight := func(text string) string {
+		return strings.Join(strings.Fields(dashes.Replace(strings.ToLower(text))), "")
+	}
+	return !slices.ContainsFunc(span.Cut(wanted), func(s span.Span) bool {
+		return (s.Kind == span.Money || s.Kind == span.Number) && !strings.Contains(tight(shown), tight(s.Text))
+	})
 }
 
 var otherWindow = whole(`(?:the )?(?:new|other|next|previous|original|first|second|last|main|old)? ?(?:browser )?(?:tab|window)`)

@@ -98,7 +98,7 @@ func TestAnyTextCanBeParsed(t *testing.T) {
 }
 
 func TestKey(t *testing.T) {
-	for said, want := range map[string]string{"return": "Enter", "ctrl + A": "Control+a", "Shift-Tab": "Shift+Tab", "down arrow": "ArrowDown", "page up": "PageUp", "f5": "F5"} {
+	for said, want := range map[string]string{"return": "Enter", "ctrl + A": "Control+a", "Shift-Tab": "Shift+Tab", "down arrow": "ArrowDown", "page up": "PageUp", "f5": "F5", "É": "é"} {
 		if got := key(said); got != want {
 			t.Errorf("key(%q) = %q, want %q", said, got, want)
 		}

@@ -96,6 +96,12 @@ func (i *impasse) Error() string { return i.why }
 
 func cannot(format string, args ...any) *impasse { return &impasse{why: fmt.Sprintf(format, args...)} }
 
+// isImpasse tells a step that cannot be done from a fault, such as the model's.
+func isImpasse(err error) bool {
+	_, ok := errors.AsType[*impasse](err)
+	return ok
+}
+
 func isAbsent(err error) bool {
 	i, ok := errors.AsType[*impasse](err)
 	return ok && i.absent != ""

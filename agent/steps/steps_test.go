@@ -3,12 +3,14 @@ package steps_test
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/agent/steps"
 	"github.com/turnout/turnout/provider/local"
@@ -403,5 +405,32 @@ func TestAsksNothingWhereWordsSettleIt(t *testing.T) {
 	}
 	if result := s.want(t, goal("type x into Entry 16999"), "type x into textbox Entry 16999"); result.Usage.Calls != 0 {
 		t.Errorf("made %d requests", result.Usage.Calls)
+	}
+}
+
+func TestTickingEveryBoxNeedsOne(t *testing.T) {
+	showing(button("Save", agent.Disabled), control("radio", "Large", agent.Tick)).wantStuck(t, goal("tick all checkboxes"), "all checkboxes", "")
+}
+
+func TestAFigureIsShownOnlyWithItsSigns(t *testing.T) {
+	receipt := func() *site { return &site{View: agent.View{Text: "5 items\nBalance: € 20.50\nDiscount: 10%"}} }
+	for _, text := range []string{"Balance €20.50", "balance 20.50", "10%", "5 items"} {
+		receipt().want(t, goal(`check that "`+text+`" is shown`), "")
+	}
+	for _, text := range []string{"$5", "Balance: $20.50", "Balance: -20.50", "5%"} {
+		receipt().wantStuck(t, goal(`check that "`+text+`" is shown`), "does not show", "")
+	}
+}
+
+func TestSpacesNameNoTarget(t *testing.T) {
+	showing(button("Done")).wantStuck(t, goal("drag   to Done"), "not a plain step", "")
+}
+
+func TestAFaultOfTheModelIsNoImpasse(t *testing.T) {
+	down := errors.New("the provider is down")
+	broken := turnout.DeciderFunc(func(context.Context, turnout.Request) (turnout.Response, error) { return turnout.Response{}, down })
+	_, err := agent.Run(t.Context(), showing(link("Explore", "explore")), steps.New(), goal("search for kettles"), agent.Options{Decider: broken})
+	if !errors.Is(err, down) {
+		t.Errorf("got %v", err)
 	}
 }
