@@ -58,7 +58,7 @@ func (p *Page) cast(ctx context.Context, t *tab, show func([]byte)) {
 		}
 		switch rest = castInterval; {
 		case !owed:
-		case latest != nil && len(p.secrets.Values()) == 0: // a secret is known before it is typed
+		case latest != nil && p.secrets.Empty(): // a secret is known before it is typed
 			show(latest)
 			owed = false
 		case p.dialogOpen(): // captures would only pile up behind it

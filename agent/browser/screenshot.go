@@ -34,7 +34,7 @@ func (p *Page) Screenshot(ctx context.Context) ([]byte, error) {
 }
 
 func (p *Page) screenshot(ctx context.Context, s *session) ([]byte, error) {
-	if len(p.secrets.Values()) == 0 {
+	if p.secrets.Empty() {
 		return capture(ctx, s, false)
 	}
 	before, err := p.secretsOnScreen(ctx, s)

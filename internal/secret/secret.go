@@ -15,9 +15,13 @@ import (
 // Mask stands where a secret was.
 const Mask = "[secret]"
 
-// A secret shorter than this is masked only as a word of its own. Otherwise the
-// PIN 12 would take a bite out of every year and price.
-const shortSecret = 4
+const (
+	// A secret shorter than this is masked only as a word of its own. Otherwise the
+	// PIN 12 would take a bite out of every year and price.
+	shortSecret = 4
+	// The base64 of a secret shorter than this could turn up by chance.
+	shortestEncoded = 8
+)
 
 // A Set is secrets to mask. The zero value is empty, and it is safe for concurrent use.
 type Set struct {
@@ -38,15 +42,22 @@ func (s *Set) Add(values ...string) {
 	if s.pattern != nil || len(s.values) == 0 {
 		return
 	}
-	var spellings []string
+	var patterns []string
 	for _, value := range s.values {
-		spellings = append(spellings, anySpelling(value))
-		if len(value) >= 2*shortSecret {
-			spellings = append(spellings, regexp.QuoteMeta(base64.RawStdEncoding.EncodeToString([]byte(value))))
+		patterns = append(patterns, anySpelling(value))
+		if len(value) >= shortestEncoded {
+			patterns = append(patterns, regexp.QuoteMeta(base64.RawStdEncoding.EncodeToString([]byte(value))))
 		}
 	}
-	s.pattern = regexp.MustCompile(strings.Join(spellings, "|"))
+	s.pattern = regexp.MustCompile(strings.Join(patterns, "|"))
 	s.pattern.Longest() // of two secrets that start alike, mask the whole of the longer
+}
+
+// Empty reports whether there is nothing to mask.
+func (s *Set) Empty() bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return len(s.values) == 0
 }
 
 // Values returns the secrets, for code that must find them where text cannot be rewritten.
@@ -89,10 +100,13 @@ func anySpelling(value string) string {
 	return edge(value[0]) + b.String() + edge(value[len(value)-1])
 }
 
-var named = map[rune]string{
+// escapes are the spellings that only some characters have.
+var escapes = map[rune]string{
 	'&': `&(?:amp;)+`, '<': `&lt;`, '>': `&gt;`, '"': `&quot;`, '\'': `&apos;|''`, ' ': `\+|&nbsp;|\s+`, '\n': `\\n|\s+`, '\t': `\\t|\s+`,
 }
 
+// spellings returns a pattern for r as it stands, after backslashes, percent-encoded
+// any number of times, or as an HTML or JSON escape.
 func spellings(r rune) string {
 	if isPlain(r) {
 		return string(r)
@@ -102,8 +116,8 @@ func spellings(r rune) string {
 		fmt.Fprintf(&percent, "%%(?:25)*%02x", b)
 	}
 	ways := fmt.Sprintf(`\\*%s|(?i:%s|&#0*%d;|&#x0*%x;|\\+u%04x)`, regexp.QuoteMeta(string(r)), percent.String(), r, r, r)
-	if name, ok := named[r]; ok {
-		ways += "|" + name
+	if escape, ok := escapes[r]; ok {
+		ways += "|" + escape
 	}
 	return "(?:" + ways + ")"
 }

@@ -75,3 +75,17 @@ func TestScrubbedLeavesTheOriginalAlone(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestScrubbedReachesAllThatJSONWould(t *testing.T) {
+	type hidden struct{ Text string }
+	type outer struct {
+		hidden
+		Notes map[string]string
+	}
+	var set Set
+	set.Add("hunter2")
+	original := outer{hidden{"hunter2"}, map[string]string{"a": "hunter2"}}
+	if got := Scrubbed(&set, original); got.Text != Mask || got.Notes["a"] != Mask || original.Notes["a"] != "hunter2" {
+		t.Errorf("got %+v from %+v", got, original)
+	}
+}

@@ -12,9 +12,10 @@ import (
 
 // Scrubbed returns a copy of v with every exported text field scrubbed, however
 // deep, so that a field added later cannot be forgotten. Fields of a named
-// string type, and those called ID, are names that code chose and stay as they are.
+// string type, those called ID and the keys of maps are names that code chose,
+// and stay as they are.
 func Scrubbed[T any](s *Set, v T) T {
-	if len(s.Values()) > 0 {
+	if !s.Empty() {
 		s.walk(reflect.ValueOf(&v).Elem())
 	}
 	return v
@@ -22,28 +23,39 @@ func Scrubbed[T any](s *Set, v T) T {
 
 func (s *Set) walk(v reflect.Value) {
 	switch {
-	case !v.CanSet():
-	case v.Type() == reflect.TypeFor[string]():
-		v.SetString(s.Scrub(v.String()))
-	case v.Type() == reflect.TypeFor[turnout.Content]():
-		v.Set(reflect.ValueOf(s.content(v.Interface().(turnout.Content))))
-	case v.Kind() == reflect.Struct:
+	case v.Kind() == reflect.Struct && v.Type() != reflect.TypeFor[turnout.Content]():
+		// Even one that cannot be set may have fields that can, if it is embedded.
 		for field, value := range v.Fields() {
 			if field.Name != "ID" {
 				s.walk(value)
 			}
 		}
+	case !v.CanSet():
+	case v.Type() == reflect.TypeFor[string]():
+		v.SetString(s.Scrub(v.String()))
+	case v.Type() == reflect.TypeFor[turnout.Content]():
+		v.Set(reflect.ValueOf(s.content(v.Interface().(turnout.Content))))
 	case v.Kind() == reflect.Slice && v.Len() > 0:
 		v.Set(reflect.AppendSlice(reflect.MakeSlice(v.Type(), 0, v.Len()), v))
 		for i := range v.Len() {
 			s.walk(v.Index(i))
 		}
 	case v.Kind() == reflect.Pointer && !v.IsNil():
-		clone := reflect.New(v.Type().Elem())
-		clone.Elem().Set(v.Elem())
-		s.walk(clone.Elem())
+		v.Set(s.scrubbedCopy(v.Elem()).Addr())
+	case v.Kind() == reflect.Map && v.Len() > 0:
+		clone := reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, value := range v.Seq2() {
+			clone.SetMapIndex(key, s.scrubbedCopy(value))
+		}
 		v.Set(clone)
 	}
+}
+
+func (s *Set) scrubbedCopy(v reflect.Value) reflect.Value {
+	clone := reflect.New(v.Type()).Elem()
+	clone.Set(v)
+	s.walk(clone)
+	return clone
 }
 
 func (s *Set) content(c turnout.Content) turnout.Content {
