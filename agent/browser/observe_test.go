@@ -170,3 +170,7 @@ func TestEveryLinkOfAHugePage(t *testing.T) {
 	d.do(agent.Click, fmt.Sprint("Entry ", links-1))
 	d.shows("The next page")
 }
+
+func TestAFieldThatSaysFilledIsNoPassword(t *testing.T) {
+	drive(t, `<p>The order was filled</p><input aria-label=Status value=filled>`).shows("The order was filled")
+}

@@ -67,8 +67,26 @@ func mergeRows(read, drawn [][]string) [][]string {
 			}
 		}
 	}
-	if len(drawn) > 1 && len(drawn) == len(read) && slices.ContainsFunc(drawn, func(row []string) bool { return slices.Equal(row, read[0]) }) {
-		return drawn // the same rows, of which some are live
+	if redrawn(read, drawn) {
+		return drawn
 	}
 	return append(read, drawn...)
+}
+
+// redrawn reports whether drawn are the rows already read, of which some are live:
+// the first is still among them, or most are as they were.
+func redrawn(read, drawn [][]string) bool {
+	if len(drawn) < 2 || len(drawn) != len(read) {
+		return false
+	}
+	unchanged := 0
+	for i, row := range drawn {
+		if slices.Equal(row, read[0]) {
+			return true
+		}
+		if slices.Equal(row, read[i]) {
+			unchanged++
+		}
+	}
+	return 2*unchanged > len(drawn)
 }

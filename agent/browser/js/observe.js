@@ -169,7 +169,7 @@ function snapshot() {
     const control = describe(found, names[i] ?? "", twins[i] ?? [], el === focused ? [...states, "focused"] : states);
     if (!control) continue;
     controls.push(control);
-    if (control.value === "filled") passwords.push(heldBy(el));
+    if (control.type === "password" && control.value) passwords.push(heldBy(el));
     if (control.states?.includes("invalid"))
       errors.push(
         `${control.name || control.hint || "A field"}: ${(el instanceof HTMLInputElement && !isSecret(el) && el.validationMessage) || "invalid"}`,
