@@ -13,7 +13,7 @@
 //		Goal:   "Open the newest order and note its total",
 //		Checks: []agent.Check{agent.URLContains("/orders/")},
 //	}
-//	result, err := agent.Run(ctx, page, agent.Either(vote.New(), steps.New()), task, agent.Options{Decider: decider})
+//	result, err := agent.Run(ctx, page, agent.Either(vote.New(vote.Options{}), steps.New()), task, agent.Options{Decider: decider})
 //	if err != nil {
 //		return err
 //	}

@@ -8,9 +8,6 @@ import (
 	"github.com/turnout/turnout/internal/secret"
 )
 
-// DefaultRiskThreshold closes the gate on anything more likely irreversible than not.
-const DefaultRiskThreshold = 0.5
-
 // A Permission says what becomes of an irreversible action.
 type Permission string
 

@@ -15,8 +15,13 @@ const (
 	DefaultMaxTime  = 3 * time.Minute
 	// DefaultMaxCostUSD is hundreds of times what a run costs on Jev.
 	DefaultMaxCostUSD = 1.0
-	// DefaultPatience covers a save that a page confirms a moment later.
-	DefaultPatience = 2 * time.Second
+)
+
+const (
+	// defaultPatience covers a save that a page confirms a moment later.
+	defaultPatience = 2 * time.Second
+	// defaultRiskThreshold closes the gate on anything more likely irreversible than not.
+	defaultRiskThreshold = 0.5
 )
 
 // Options adjust a run. Only Decider is required.
@@ -32,13 +37,14 @@ type Options struct {
 	// Approve is who [Ask] asks. Without it, Ask refuses. The clock stops meanwhile.
 	Approve func(ctx context.Context, risk Risk) (bool, error)
 	// RiskThreshold is the probability from which the model's doubt closes the
-	// gate; by default, [DefaultRiskThreshold].
+	// gate; by default, 0.5.
 	RiskThreshold float64
 
 	MaxSteps   int
 	MaxTime    time.Duration
 	MaxCostUSD float64
-	// Patience is how long checks are given to come true once the policy is done.
+	// Patience is how long checks are given to come true once the policy is
+	// done; by default, two seconds.
 	Patience time.Duration
 
 	// OnEvent, if set, is called with each event, in order, before the run goes on.
@@ -47,11 +53,11 @@ type Options struct {
 
 func (o Options) withDefaults() (Options, error) {
 	o.Irreversible = cmp.Or(o.Irreversible, Refuse)
-	o.RiskThreshold = cmp.Or(o.RiskThreshold, DefaultRiskThreshold)
+	o.RiskThreshold = cmp.Or(o.RiskThreshold, defaultRiskThreshold)
 	o.MaxSteps = cmp.Or(o.MaxSteps, DefaultMaxSteps)
 	o.MaxTime = cmp.Or(o.MaxTime, DefaultMaxTime)
 	o.MaxCostUSD = cmp.Or(o.MaxCostUSD, DefaultMaxCostUSD)
-	o.Patience = cmp.Or(o.Patience, DefaultPatience)
+	o.Patience = cmp.Or(o.Patience, defaultPatience)
 	switch {
 	case o.Irreversible != Refuse && o.Irreversible != Ask && o.Irreversible != Allow:
 		return o, fmt.Errorf("irreversible actions cannot be set to %q; use refuse, ask or allow", o.Irreversible)

@@ -14,6 +14,7 @@ import (
 // Code's own rules for what is irreversible: losing data, spending money, and
 // reaching other people. They need no model, and no page can talk them round.
 
+// The words for each of the three.
 const (
 	destroys = `delete|remove|erase|destroy|wipe|purge|discard|trash|drop (?:table|database)|terminate|revoke|deactivate|uninstall|unsubscribe|overwrite|ban|` +
 		`(?:close|cancel|end|disable) (?:\w+ ){0,2}(?:account|subscription|membership|order|booking|reservation|plan|contract)|` +
@@ -32,8 +33,10 @@ var (
 	// "Refund policy", "Delete statement", "Remove duplicates from a list".
 	heading = lazy.Compile(`(?i)^\W*(?:(?:purchase|refund|transfer|bid) (?:history|policy|status|orders|requests)|\w+ (?:statements?|syntax|operator|keyword|clause|faqs?))\W*$|^\W*(?:delete|remove) (?:\w+ ){1,3}(?:from|in) an? `)
 	// riskyPath matches an address that acts when it is opened.
-	riskyPath  = lazy.Compile(`(?i)(?:^|[/=&_-])(delete|remove|destroy|purge|revoke|unsubscribe|deactivate)(?:$|[/&]|[_-](?:account|user|all)|\.php)`)
-	finality   = lazy.Compile(`(?i)can ?not be (?:undone|reversed|recovered)|can[’']t be undone|irreversibl|permanently|for ?ever|will be (?:charged|deleted|lost)`)
+	riskyPath = lazy.Compile(`(?i)(?:^|[/=&_-])(delete|remove|destroy|purge|revoke|unsubscribe|deactivate)(?:$|[/&]|[_-](?:account|user|all)|\.php)`)
+	// finality matches a warning that something cannot be taken back.
+	finality = lazy.Compile(`(?i)can ?not be (?:undone|reversed|recovered)|can[’']t be undone|irreversibl|permanently|for ?ever|will be (?:charged|deleted|lost)`)
+	// bareAnswer and backsOut match buttons that name no deed of their own.
 	bareAnswer = lazy.Compile(`(?i)^\W*(?:yes|ok(?:ay)?|done|sure|got it)\W*$`)
 	backsOut   = lazy.Compile(`(?i)^\W*(?:cancel|close|no|no,? thanks|not now|back|go back|dismiss|keep(?: \w+){0,2}|never ?mind|reject(?: all)?|decline)\W*$|^\W$`)
 )

@@ -2,21 +2,26 @@ package agent
 
 import (
 	"fmt"
-	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/turnout/turnout/internal/lazy"
 )
 
-const quoted = `"[^"]+"|“[^”]+”|'[^']+'`
+// The parts of a password that is spelled out in a goal.
+const (
+	passwordWord = `pass(?:word|code|phrase)`
+	quoted       = `"[^"]+"|“[^”]+”|'[^']+'`
+	// oddWord has a digit or a symbol, unlike the word after "password" in a sentence.
+	oddWord = `[^\s,;"“']*[\d!@#$%&*_][^\s,;]*?`
+	// afterItsName is "password is hunter2", and beforeItsField "type hunter into Password".
+	afterItsName   = `\b` + passwordWord + `(?: is| of| to| as|:| =)? +(?:(` + quoted + `)|(` + oddWord + `)\.?(?:[\s,;]|$))`
+	beforeItsField = `\b(?:type|enter|put) (` + quoted + `|[^\s"“']+) (?:in|into|as|for) (?:the |my )?["“']?(?:\w+ )?` + passwordWord
+)
 
 var (
-	secretName = lazy.Compile(`(?i)pass(word|wd|code|phrase)|secret|token|(api|private|access).?key|card.?(number|no)|(^|[^a-z])(pass|pwd?|pin|otp|cv[vc]|ssn|iban)($|[^a-z])`)
-	// spelledPassword finds a password that was written into the goal: after the
-	// word, if it is quoted or is no plain word, or before "into Password".
-	spelledPassword = lazy.Compile(`(?i)\bpass(?:word|code|phrase)(?: is| of| to| as|:| =)? +(?:(` + quoted + `)|([^\s,;"“']*[\d!@#$%&*_][^\s,;]*?)\.?(?:[\s,;]|$))` +
-		`|\b(?:type|enter|put) (` + quoted + `|[^\s"“']+) (?:in|into|as|for) (?:the |my )?["“']?(?:\w+ )?pass(?:word|code|phrase)`)
+	secretName      = lazy.Compile(`(?i)pass(word|wd|code|phrase)|secret|token|(api|private|access).?key|card.?(number|no)|(^|[^a-z])(pass|pwd?|pin|otp|cv[vc]|ssn|iban)($|[^a-z])`)
+	spelledPassword = lazy.Compile(`(?i)` + afterItsName + `|` + beforeItsField)
 	// wordForSecret matches what refers to a password without being one.
 	wordForSecret = lazy.Compile(`(?i)^(?:it|that|this|nothing|password|secret)$`)
 )
@@ -43,21 +48,25 @@ func (t Task) guarded() Task {
 			t.Facts = append(t.Facts, fact)
 		}
 	}
-	t.Goal = spelledPassword.ReplaceAllStringFunc(t.Goal, func(phrase string) string {
-		written := strings.Join(spelledPassword.FindStringSubmatch(phrase)[1:], "")
-		value := written
-		if strings.ContainsAny(string([]rune(written)[0]), `"“'`) {
-			value = string([]rune(written)[1 : len([]rune(written))-1])
-		} else if name := strings.Trim(written, "{}$"); t.has(name) || wordForSecret.MatchString(name) {
-			return phrase
-		}
-		at := strings.LastIndex(phrase, written)
-		if !strings.HasPrefix(strings.ToLower(phrase), "pass") {
-			at = strings.Index(phrase, " ") + 1
-		}
-		return phrase[:at] + "{" + t.keep(value) + "}" + phrase[at+len(written):]
-	})
+	t.Goal = spelledPassword.ReplaceAllStringFunc(t.Goal, t.withoutPassword)
 	return t
+}
+
+// withoutPassword makes a secret of the password in a phrase that spelledPassword
+// matched, and returns the phrase with {name} in its place.
+func (t *Task) withoutPassword(phrase string) string {
+	written := strings.Join(spelledPassword.FindStringSubmatch(phrase)[1:], "") // only one group matches
+	value := written
+	if runes := []rune(written); strings.ContainsRune(`"“'`, runes[0]) {
+		value = string(runes[1 : len(runes)-1])
+	} else if name := strings.Trim(written, "{}$"); t.has(name) || wordForSecret.MatchString(name) {
+		return phrase
+	}
+	at := strings.LastIndex(phrase, written)
+	if !strings.HasPrefix(strings.ToLower(phrase), "pass") { // it follows the verb
+		at = strings.Index(phrase, " ") + 1
+	}
+	return phrase[:at] + "{" + t.keep(value) + "}" + phrase[at+len(written):]
 }
 
 // keep returns the name of the secret with the given value, adding one if need be.
@@ -76,15 +85,4 @@ func (t *Task) keep(value string) string {
 func (t Task) has(name string) bool {
 	return slices.ContainsFunc(t.Secrets, func(s Secret) bool { return strings.EqualFold(s.Name, name) }) ||
 		slices.ContainsFunc(t.Facts, func(f Fact) bool { return strings.EqualFold(f.Name, name) })
-}
-
-// Origin returns the scheme, host and port of an address, as a browser spells
-// them, or the address itself if it has none.
-func Origin(address string) string {
-	u, err := url.Parse(address)
-	if err != nil || u.Host == "" {
-		return address
-	}
-	usualPort := map[string]string{"http": ":80", "https": ":443"}[u.Scheme]
-	return u.Scheme + "://" + strings.TrimSuffix(strings.ToLower(u.Host), usualPort)
 }

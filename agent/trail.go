@@ -1,8 +1,6 @@
 package agent
 
-import (
-	"hash/maphash"
-)
+import "hash/maphash"
 
 const (
 	// maxVisits is how often a run may find itself in the very same view. A few
@@ -13,32 +11,34 @@ const (
 )
 
 // A trail remembers where a run has been, to keep it from going in circles.
-// The zero value is ready to use.
 type trail struct {
-	here   uint64 // the current view's fingerprint
-	url    string
-	moved  bool // an action was taken since the last visit
-	visits map[uint64]int
-	tried  map[attempt]int
-	// withdrawn actions are keyed by the page's address, which outlasts its views.
-	withdrawn map[[2]string]bool
+	here      uint64 // the current view's fingerprint
+	url       string
+	moved     bool // an action was taken since the last visit
+	visits    map[uint64]int
+	tried     map[inView]int
+	withdrawn map[onPage]bool
 	// touched has the names of all targets so far. Any other is allowed without more ado.
 	touched map[string]bool
 }
 
-type attempt struct {
+// An inView is an action, by its meaning, in the view with a certain fingerprint.
+type inView struct {
 	view   uint64
 	action string
+}
+
+// An onPage is an action at an address, which outlasts the page's views.
+type onPage struct{ url, action string }
+
+func newTrail() trail {
+	return trail{visits: map[uint64]int{}, tried: map[inView]int{}, withdrawn: map[onPage]bool{}, touched: map[string]bool{}}
 }
 
 var fingerprintSeed = maphash.MakeSeed()
 
 // visit notes a view, and ends the run if it keeps coming back.
 func (t *trail) visit(view View) error {
-	if t.visits == nil {
-		t.visits, t.tried, t.withdrawn = map[uint64]int{}, map[attempt]int{}, map[[2]string]bool{}
-		t.touched = map[string]bool{}
-	}
 	t.here, t.url = fingerprint(view), view.URL
 	if t.moved {
 		t.visits[t.here]++
@@ -51,7 +51,7 @@ func (t *trail) visit(view View) error {
 
 func (t *trail) took(step Step) {
 	t.touched[step.Action.Target.Name] = true
-	switch key := (attempt{t.here, step.Action.meaning()}); {
+	switch key := (inView{t.here, step.Action.meaning()}); {
 	case step.Skipped:
 		t.withdraw(step)
 	case step.Action.Verb == Wait: // patience is not a circle; the budgets bound it
@@ -64,14 +64,14 @@ func (t *trail) took(step Step) {
 	t.moved = t.moved || step.Action.Verb != Copy && step.Action.Verb != Read
 }
 
-func (t *trail) withdraw(step Step) { t.withdrawn[[2]string{step.URL, step.Action.meaning()}] = true }
+func (t *trail) withdraw(step Step) { t.withdrawn[onPage{step.URL, step.Action.meaning()}] = true }
 
 func (t *trail) allows(a Action) bool {
 	if !t.touched[a.Target.Name] {
 		return true
 	}
 	meaning := a.meaning()
-	return t.tried[attempt{t.here, meaning}] < maxRepeats && !t.withdrawn[[2]string{t.url, meaning}]
+	return t.tried[inView{t.here, meaning}] < maxRepeats && !t.withdrawn[onPage{t.url, meaning}]
 }
 
 // fingerprint is the same for two views that a person could not tell apart.

@@ -2,6 +2,7 @@ package vote
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/turnout/turnout"
@@ -143,4 +144,12 @@ func (b *ballot) descend(ctx context.Context, m menu, option, id, instructions s
 		}
 		option = b.Answer(within).Choice
 	}
+}
+
+// abstention returns [agent.ErrCannotJudge] if the model would not pick an action.
+func abstention(resp turnout.Response) error {
+	if why := resp.Answer(askAction).Abstained; why != "" {
+		return fmt.Errorf("%w: %s", agent.ErrCannotJudge, why)
+	}
+	return nil
 }

@@ -1,13 +1,9 @@
 package vote
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/clip"
-	"github.com/turnout/turnout/internal/rank"
 )
 
 // How much of a situation a request holds.
@@ -76,46 +72,4 @@ func describeSituation(now *agent.Situation, before agent.View) (turnout.Content
 		s.Change = &change{Appeared: within(changeBytes, missing(view, before)), Disappeared: within(changeBytes, missing(before, view))}
 	}
 	return turnout.JSON(s)
-}
-
-// excerpt returns the text on the screen, then the lines elsewhere that best match the task.
-func excerpt(now *agent.Situation) string {
-	text := now.View.Text
-	lines := strings.Split(text, "\n")
-	top := strings.Count(text[:min(now.View.OnScreen, len(text))], "\n")
-	if len(text) <= screenBytes+relevantBytes {
-		return text
-	}
-	screen := within(screenBytes, lines[top:])
-
-	var elsewhere []string
-	scores := lineScores(now, lines)
-	for _, i := range rank.Order(scores) {
-		if scores[i] > 0 && (i < top || i >= top+len(screen)) {
-			elsewhere = append(elsewhere, lines[i])
-		}
-	}
-	return strings.Join(slices.Concat(screen, []string{"…"}, within(relevantBytes, elsewhere)), "\n")
-}
-
-// missing returns the lines of a that b lacks.
-func missing(a, b agent.View) []string {
-	has := map[string]bool{}
-	for _, line := range viewLines(b) {
-		has[line] = true
-	}
-	return slices.DeleteFunc(viewLines(a), func(line string) bool { return has[line] })
-}
-
-// within returns as many of the first lines as fit in budget bytes, each cut to length.
-func within(budget int, lines []string) []string {
-	var kept []string
-	for _, line := range lines {
-		if budget <= 0 {
-			break
-		}
-		kept = append(kept, clip.To(line, lineLength))
-		budget -= len(kept[len(kept)-1]) + len(`\n`)
-	}
-	return kept
 }

@@ -3,7 +3,6 @@ package vote
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/rank"
@@ -17,6 +16,8 @@ const (
 	// maxCutLines is how many of a page's lines are cut into spans. Every other
 	// line is offered whole.
 	maxCutLines = 60
+	// takesDrops puts the likely ends of a drag before controls that only share a word with the task.
+	takesDrops = 8
 )
 
 var keys = []string{
@@ -112,7 +113,7 @@ func destinations(now *agent.Situation, action agent.Action) []item {
 		}
 		it := item{action: action, text: "onto " + c.String(), score: scores[i]}
 		if it.action.Onto = c; c.Is(agent.DropZone) || c.Can(agent.Drag) {
-			it.score += inDialog
+			it.score += takesDrops
 		}
 		items = append(items, it)
 	}
@@ -152,20 +153,4 @@ func readable(now *agent.Situation) []item {
 		}
 	}
 	return items
-}
-
-func viewLines(view agent.View) []string {
-	text := view.Text
-	if !strings.Contains(text, view.Dialog) {
-		text = view.Dialog + "\n" + text
-	}
-	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })
-}
-
-// lineScores rates lines against the task. A value often stands under its label,
-// so the line before counts too.
-func lineScores(now *agent.Situation, lines []string) []float64 {
-	return rank.Scores(query(now), len(lines), func(i int) []rank.Field {
-		return []rank.Field{{Text: lines[i], Weight: 1}, {Text: lines[max(i-1, 0)], Weight: 0.7}}
-	})
 }

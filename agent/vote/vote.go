@@ -17,7 +17,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/agent"
 )
 
@@ -29,6 +28,12 @@ const (
 	leastSupport = 0.02
 	// graceSteps pass before "stuck" is believed: a first page often looks hopeless.
 	graceSteps = 2
+)
+
+// The default thresholds. Ending a run takes more belief than undoing a step.
+const (
+	defaultUndoFrom = 0.7
+	defaultStopFrom = 0.85
 )
 
 // Options are the probabilities from which the model's judgements are acted on.
@@ -47,10 +52,10 @@ type Options struct {
 // New returns the policy, for one run.
 func New(opts Options) agent.Policy {
 	return &policy{Options: Options{
-		Failed:  cmp.Or(opts.Failed, 0.7),
-		OffPath: cmp.Or(opts.OffPath, 0.7),
-		GoalMet: cmp.Or(opts.GoalMet, 0.85),
-		Stuck:   cmp.Or(opts.Stuck, 0.85),
+		Failed:  cmp.Or(opts.Failed, defaultUndoFrom),
+		OffPath: cmp.Or(opts.OffPath, defaultUndoFrom),
+		GoalMet: cmp.Or(opts.GoalMet, defaultStopFrom),
+		Stuck:   cmp.Or(opts.Stuck, defaultStopFrom),
 	}}
 }
 
@@ -144,12 +149,4 @@ func (b *ballot) picksReading() bool {
 
 func owesAnswer(now *agent.Situation) bool {
 	return len(now.Values) == 0 && asksForValue.MatchString(now.Task.Goal)
-}
-
-// abstention returns [agent.ErrCannotJudge] if the model would not pick an action.
-func abstention(resp turnout.Response) error {
-	if why := resp.Answer(askAction).Abstained; why != "" {
-		return fmt.Errorf("%w: %s", agent.ErrCannotJudge, why)
-	}
-	return nil
 }

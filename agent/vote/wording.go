@@ -39,6 +39,13 @@ const (
 	clearOption = "nothing: empty the field"
 )
 
+// How much of a page's words an option quotes, so that a request can offer dozens.
+const (
+	valueLength    = 80
+	briefLength    = 40 // of a hint, or of an action that a group starts or ends with
+	landmarkLength = 30 // of a name or a section that says where a group lies
+)
+
 // judgements are worded so that no is the usual answer.
 var judgements = map[string]string{
 	askGoalMet: "Do `page` and `history` show that every part of `task` has been carried out? A form that is filled in but not yet sent has not been.",
@@ -104,7 +111,7 @@ func (it item) describe() string {
 func condition(c agent.Control) string {
 	var facts []string
 	if c.Name != "" && c.Hint != "" && c.Role != "link" {
-		facts = append(facts, clip.To(c.Hint, 40))
+		facts = append(facts, clip.To(c.Hint, briefLength))
 	}
 	if c.Value != "" {
 		facts = append(facts, "holds "+quote(c.Value))
@@ -123,17 +130,16 @@ func condition(c agent.Control) string {
 func (g group) describe() string {
 	name := func(it item) string {
 		if it.text == "" && it.action.Target.Name != "" {
-			return clip.Quote(it.action.Target.Name, 30)
+			return clip.Quote(it.action.Target.Name, landmarkLength)
 		}
-		return clip.To(it.describe(), 40)
+		return clip.To(it.describe(), briefLength)
 	}
 	first, last := g.items[0], g.items[len(g.items)-1]
 	text := fmt.Sprintf("look among %d more, from %s to %s", len(g.items), name(first), name(last))
 	if section := g.items[len(g.items)/2].action.Target.Section; section != "" && first.text == "" {
-		text += ", around " + clip.Quote(section, 30)
+		text += ", around " + clip.Quote(section, landmarkLength)
 	}
 	return text
 }
 
-// quote is long enough for a value, and short enough to offer dozens.
-func quote(text string) string { return clip.Quote(text, 80) }
+func quote(text string) string { return clip.Quote(text, valueLength) }
