@@ -1,9 +1,7 @@
 package steps
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -52,14 +50,6 @@ func (p *policy) pick(ctx context.Context, question, subject string, options []s
 	v.sure = answer.Sure && answer.Choice == optionID(v.best)
 	p.answers[key] = v
 	return v, nil
-}
-
-// title is what the model is shown of a control.
-func title(c agent.Control) string {
-	if c.Can(agent.Read) {
-		return fmt.Sprintf("%.*s", optionLength, strings.TrimSpace(c.Section+" "+cmp.Or(c.Name, c.Hint)))
-	}
-	return fmt.Sprintf("%.*s", optionLength, cmp.Or(c.Name, c.Hint))
 }
 
 // titles returns the distinct titles of the controls nearest to text.

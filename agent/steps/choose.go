@@ -19,37 +19,43 @@ func (p *policy) choose(ctx context.Context, in instruction) (move, error) {
 	}
 	plain := in.readings[len(in.readings)-1]
 	if plain.target == "" {
-		if c, _, err := p.match(all, exactly, p.wanted(plain)); err == nil || len(in.readings) == 1 && !isAbsent(err) {
+		if c, err := p.match(all, exactly, p.wanted(plain)); err == nil || len(in.readings) == 1 && !isAbsent(err) {
 			return p.take(c), err
 		}
 	}
-	fields := p.controls(func(c agent.Control) bool { return isDropdown(c) || c.Can(agent.Type) })
 	if len(in.readings) == 1 && plain.target == "" {
 		if p.unlist(in, all, plain.value, func(name string) reading { return reading{value: name} }) {
 			return move{}, nil
 		}
-		c, _, err := p.find(ctx, all, p.wanted(plain))
+		c, err := p.find(ctx, all, p.wanted(plain))
 		return p.take(c), err
 	}
+	return p.chooseUnder(ctx, in, all)
+}
 
-	field, i, err := p.match(fields, anyhow, targets(in.readings)...)
-	if isAbsent(err) || err == nil && p.hasGroup(in.readings[i].target) && !field.Can(agent.Select) && !same(words(field.Name), plainest(in.readings[i].target).words) {
-		for _, r := range filter(in.readings, func(r reading) bool { return r.target != "" }) {
+// chooseUnder picks a value whose field or group the step names. all are the page's [choices].
+func (p *policy) chooseUnder(ctx context.Context, in instruction, all []agent.Control) (move, error) {
+	fields := p.controls(func(c agent.Control) bool { return isDropdown(c) || c.Can(agent.Type) })
+	readings := filter(in.readings, func(r reading) bool { return r.target != "" })
+	field, r, err := p.matchReading(fields, anyhow, readings)
+	meansGroup := err == nil && p.hasGroup(r.target) && !field.Can(agent.Select) && !same(words(field.Name), plainest(r.target).words)
+	if isAbsent(err) || meansGroup {
+		for _, r := range readings {
 			if p.hasGroup(r.target) && p.unlist(in, all, r.value, func(name string) reading { return reading{r.target, name} }) {
 				return move{}, nil
 			}
-			if c, _, err := p.match(all, anyhow, p.wanted(r)+" in "+r.target); !isAbsent(err) {
+			if c, err := p.match(all, anyhow, p.wanted(r)+" in "+r.target); !isAbsent(err) {
 				return p.take(c), err
 			}
 		}
-		if field, i, err = p.match(p.controls(hasRole("button", agent.RoleClickable)), anyhow, targets(in.readings)...); isAbsent(err) {
-			field, i, err = p.find(ctx, fields, targets(in.readings)...)
+		if field, r, err = p.matchReading(p.controls(isButton), anyhow, readings); isAbsent(err) {
+			field, r, err = p.findReading(ctx, fields, readings)
 		}
 	}
 	if err != nil {
 		return move{}, err
 	}
-	return p.chooseIn(ctx, in, field, in.readings[i])
+	return p.chooseIn(ctx, in, field, r)
 }
 
 // chooseIn picks a value in a known field, or starts to.
@@ -61,7 +67,7 @@ func (p *policy) chooseIn(ctx context.Context, in instruction, field agent.Contr
 		if p.unlist(in, own, r.value, func(name string) reading { return reading{r.target, name} }) {
 			return move{}, nil
 		}
-		c, _, err := p.find(ctx, own, p.wanted(r))
+		c, err := p.find(ctx, own, p.wanted(r))
 		return p.take(c), err
 	case field.Can(agent.Type):
 		action, err := p.value(r.value)
@@ -73,7 +79,7 @@ func (p *policy) chooseIn(ctx context.Context, in instruction, field agent.Contr
 		p.stage++
 		return move{}, nil
 	}
-	return p.proceed(agent.Action{Verb: agent.Click, Target: field}), nil
+	return p.proceed(clickOn(field)), nil
 }
 
 // chooseOffered picks among what an opened dropdown shows.
@@ -81,7 +87,7 @@ func (p *policy) chooseOffered(ctx context.Context, in instruction) (move, error
 	text := p.wanted(in.first())
 	isNew := p.appeared()
 	offered := p.controls(func(c agent.Control) bool { return isOption(c) || isNew(c) && clickable(c) && !c.Can(agent.Type) })
-	c, _, err := p.find(ctx, offered, text)
+	c, err := p.find(ctx, offered, text)
 	if isAbsent(err) {
 		return p.linger(&impasse{why: quoted(text) + " is not on offer", near: nearest(text, offered, maxCandidates)})
 	}
@@ -123,7 +129,7 @@ func (p *policy) take(c agent.Control) move {
 	case c.Can(agent.Tick) || c.Can(agent.Untick):
 		return turn(c, true)
 	}
-	m := finish(agent.Action{Verb: agent.Click, Target: c})
+	m := finish(clickOn(c))
 	m.quiet = c.Is(agent.Selected) || c.Is(agent.Checked)
 	return m
 }

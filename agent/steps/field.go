@@ -2,9 +2,7 @@ package steps
 
 import (
 	"context"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/turnout/turnout/agent"
 )
@@ -19,8 +17,8 @@ func (p *policy) enter(ctx context.Context, in instruction) (move, error) {
 	if p.stage > 0 {
 		return p.takeSuggestion(in)
 	}
-	if native := p.controls(hasRole(agent.RoleDialog)); len(native) > 0 && native[0].Can(agent.Type) {
-		if len(p.todo) > 1 && (p.todo[1].kind == accept || yesButtons[0].MatchString(p.todo[1].first().target)) {
+	if native, shown := p.nativeDialog(); shown && native.Can(agent.Type) {
+		if len(p.todo) > 1 && (p.todo[1].kind == accept || saysYes.MatchString(p.todo[1].first().target)) {
 			p.todo = slices.Delete(p.todo, 1, 2)
 			return instead(in.as(accept, reading{value: in.first().value})), nil
 		}
@@ -54,7 +52,7 @@ func (p *policy) enter(ctx context.Context, in instruction) (move, error) {
 func (p *policy) fieldFor(ctx context.Context, in instruction) (agent.Control, reading, error) {
 	if r := in.first(); r.target == "" || itself.MatchString(r.target) {
 		if a, ok := p.referred(r.value); ok { // "enter my email" names its field too
-			if c, _, err := p.match(p.controls(typeable), exactly, a.Name); err == nil {
+			if c, err := p.match(p.controls(typeable), exactly, a.Name); err == nil {
 				return c, r, nil
 			}
 		}
@@ -63,17 +61,17 @@ func (p *policy) fieldFor(ctx context.Context, in instruction) (agent.Control, r
 	}
 	pool := p.controls(func(c agent.Control) bool { return can(agent.Type, agent.Select)(c) || in.kind == set && isField(c) })
 	if in.kind == set {
-		if c, i, err := p.match(pool, exactly, targets(in.readings)...); !isAbsent(err) || p.hasGroup(in.first().target) {
-			return c, in.readings[i], err
+		if c, r, err := p.matchReading(pool, exactly, in.readings); !isAbsent(err) || p.hasGroup(in.first().target) {
+			return c, r, err
 		}
 	}
-	c, i, err := p.find(ctx, pool, targets(in.readings)...)
+	c, r, err := p.findReading(ctx, pool, in.readings)
 	if isAbsent(err) && aSearch.MatchString(in.first().target) {
 		if box, boxErr := p.searchBox(); boxErr == nil {
 			return box, in.first(), nil
 		}
 	}
-	return c, in.readings[i], err
+	return c, r, err
 }
 
 // hasGroup reports whether text names a group of radio buttons or boxes.
@@ -93,7 +91,7 @@ func (p *policy) impliedField() (agent.Control, error) {
 	if len(fields) == 1 && len(p.controls(typeable)) == 1 {
 		return fields[0], nil
 	}
-	return agent.Control{}, &impasse{why: "it does not say which field; add “into …”", near: fields[:min(len(fields), maxCandidates)]}
+	return agent.Control{}, &impasse{why: "it does not say which field; add “into …”", near: fields}
 }
 
 // takeSuggestion follows typing. A field that offers the very text as a
@@ -109,7 +107,7 @@ func (p *policy) takeSuggestion(in instruction) (move, error) {
 		return p.pause(), nil
 	}
 	if len(p.todo) > 1 && p.todo[1].kind == click {
-		if _, _, err := p.match(offered, anyhow, p.todo[1].first().target); !isAbsent(err) {
+		if p.present(offered, anyhow, p.todo[1].first().target) {
 			return finish(), nil
 		}
 	}
@@ -117,8 +115,8 @@ func (p *policy) takeSuggestion(in instruction) (move, error) {
 	if field.Role == "combobox" || in.kind == set {
 		ways = anyhow
 	}
-	if c, _, err := p.match(offered, ways, `"`+p.query+`"`); err == nil {
-		return move{actions: []agent.Action{{Verb: agent.Click, Target: c}}, finishes: true, quiet: true}, nil
+	if c, err := p.match(offered, ways, `"`+p.query+`"`); err == nil {
+		return move{actions: []agent.Action{clickOn(c)}, finishes: true, quiet: true}, nil
 	}
 	return finish(), nil
 }
@@ -131,85 +129,12 @@ func (p *policy) suggestions() []agent.Control {
 
 func (p *policy) empty(ctx context.Context, in instruction) (move, error) {
 	text := in.first().target
-	if _, _, err := p.match(p.controls(hasRole("button", "link")), exactly, in.text); err == nil { // "Clear filters"
+	if _, err := p.match(p.controls(hasRole("button", "link")), exactly, in.text); err == nil { // "Clear filters"
 		return instead(in.as(click, reading{target: in.text})), nil
 	}
-	c, _, err := p.find(ctx, p.controls(can(agent.Type, agent.Tick, agent.Untick)), text)
+	c, err := p.find(ctx, p.controls(can(agent.Type, agent.Tick, agent.Untick)), text)
 	if err == nil && isBox(c) {
 		return turn(c, false), nil
 	}
 	return finish(agent.Action{Verb: agent.Type, Target: c}), err
 }
-
-var everyBox = whole(`(?:all|every|each)(?: of)?(?: the)? (?:check ?|tick ?)?box(?:es)?`)
-
-func (p *policy) tick(ctx context.Context, in instruction) (move, error) {
-	text, boxes := in.first().target, p.controls(func(c agent.Control) bool { return isBox(c) || tickable(c) })
-	if checkboxes := filter(boxes, hasRole("checkbox")); everyBox.MatchString(text) && len(checkboxes) > 0 && in.kind != toggle {
-		all := finish()
-		for _, c := range checkboxes {
-			all.actions = append(all.actions, turn(c, in.kind == tick).actions...)
-		}
-		return all, nil
-	}
-	if p.rejoin(boxes) || p.unlist(in, boxes, text, func(name string) reading { return reading{target: name} }) {
-		return move{}, nil
-	}
-	if _, _, err := p.match(boxes, anyhow, text); isAbsent(err) { // a button that says it all: "Enable backups", "Check out"
-		if c, _, err := p.match(p.controls(clickable), exactly, in.text); err == nil {
-			return finish(agent.Action{Verb: agent.Click, Target: c}), nil
-		}
-	}
-	c, _, err := p.find(ctx, boxes, text, "the checkbox for "+text)
-	return turn(c, in.kind == tick || in.kind == toggle && !c.Is(agent.Checked)), err
-}
-
-// turn leaves a box on or off.
-func turn(c agent.Control, on bool) move {
-	switch {
-	case c.Is(agent.Checked) == on:
-		return finish()
-	case on:
-		return finish(agent.Action{Verb: agent.Tick, Target: c})
-	}
-	return finish(agent.Action{Verb: agent.Untick, Target: c})
-}
-
-var someFile = whole(`(?:the |my |a )?(?:given )?(?:file|document|attachment|image|photo|picture)|it`)
-
-func (p *policy) upload(ctx context.Context, in instruction) (move, error) {
-	inputs, r := p.controls(can(agent.Upload)), in.first()
-	text := r.target
-	if text == "" && len(inputs) == 0 { // a button that opens the file chooser
-		inputs = p.controls(func(c agent.Control) bool { return c.Can(agent.Click) && aChooser.MatchString(title(c)) })
-	}
-	var c agent.Control
-	var err error
-	switch {
-	case text == "" && len(inputs) == 0:
-		err = &impasse{why: "nothing here takes a file", absent: "upload"}
-	case text == "":
-		c, err = p.single("a place for a file", phrase{}, inputs)
-	default:
-		if c, _, err = p.match(inputs, anyhow, text); isAbsent(err) {
-			c, _, err = p.find(ctx, p.controls(can(agent.Upload, agent.Click)), text)
-		}
-	}
-	if err != nil {
-		return move{}, err
-	}
-
-	name, _ := unquote(strings.TrimPrefix(p.expand(r.value), "the file "))
-	files := filter(p.now.Task.Files, func(path string) bool { return path == name || filepath.Base(path) == name })
-	if len(files) == 0 {
-		files = filter(p.now.Task.Files, func(path string) bool {
-			return someFile.MatchString(name) || hasAll(words(filepath.Base(path)), words(name))
-		})
-	}
-	if len(files) != 1 {
-		return move{}, cannot("%s matches %d of the files given with the task, and must match one", quoted(name), len(files))
-	}
-	return finish(agent.Action{Verb: agent.Upload, Target: c, Value: files[0]}), nil
-}
-
-var aChooser = anyOf(`upload|attach|browse|(?:choose|select|add) (?:a )?(?:file|photo|image)s?`)

@@ -1,77 +1,6 @@
 package steps
 
-import (
-	"strings"
-	"sync"
-
-	"github.com/turnout/turnout/internal/lazy"
-)
-
-// A kind is what an instruction asks for.
-type kind string
-
-const (
-	unknown     kind = ""
-	click       kind = "click"
-	doubleClick kind = "double-click"
-	rightClick  kind = "right-click"
-	hover       kind = "hover"
-	open        kind = "open"   // a click that is not needed if the thing is open
-	visit       kind = "visit"  // the same, but it may be several links away
-	seek        kind = "seek"   // the page about a topic
-	unfold      kind = "unfold" // a menu on the way to an item, which is the value
-	download    kind = "download"
-	command     kind = "command" // the very words on a button: "save the changes"
-	enter       kind = "enter"
-	set         kind = "set" // a field of any sort
-	choose      kind = "choose"
-	empty       kind = "empty"
-	tick        kind = "tick"
-	untick      kind = "untick"
-	toggle      kind = "toggle"
-	upload      kind = "upload"
-	press       kind = "press"
-	drag        kind = "drag"
-	scroll      kind = "scroll"
-	back        kind = "back"
-	reload      kind = "reload"
-	switchTab   kind = "switch tab"
-	closeTab    kind = "close tab"
-	accept      kind = "accept"
-	dismiss     kind = "dismiss"
-	clearBanner kind = "clear banner"
-	wait        kind = "wait"
-	expect      kind = "expect"
-	search      kind = "search"
-	signIn      kind = "sign in"
-	fillForm    kind = "fill form"
-	submit      kind = "submit"
-	read        kind = "read"
-)
-
-// An instruction is one step of a task.
-type instruction struct {
-	number int
-	text   string
-	kind   kind
-	// readings are the ways to divide its words, the likeliest first. The page
-	// decides among them: "type Made in Italy in Origin".
-	readings []reading
-	// joint is the comma or "and" before it, which may be part of a name instead.
-	joint string
-}
-
-// A reading is what an instruction acts on and with. Either may be empty.
-type reading struct{ target, value string }
-
-func (in instruction) first() reading { return in.readings[0] }
-
-// as returns another instruction that counts as the same step.
-func (in instruction) as(k kind, r reading) instruction {
-	return instruction{number: in.number, text: in.text, kind: k, readings: []reading{r}}
-}
-
-// Words that several forms share.
+// Words that several rules share.
 const (
 	clicks    = `(?:(?:left[- ])?click|tap|press|hit|push|follow|activate|focus(?: in| into)?|collapse)(?: on)?`
 	types     = `(?:type|enter|input|write|put|insert|paste|key in|fill)(?: in)?`
@@ -97,8 +26,14 @@ const (
 	verifies  = `(?:(?:verify|assert|expect|ensure|make sure)(?: that)?|(?:check|confirm) that)`
 )
 
+// A rule is one way to word an instruction of some kind.
+type rule struct {
+	kind    kind
+	pattern string
+}
+
 // In the grammar, T stands for a target and V for a value; (?P<V>…) is a
-// value of a certain shape. The first form that fits a clause gives its kind,
+// value of a certain shape. The first rule that fits a clause gives its kind,
 // and later ones of that kind add readings.
 var grammar = []rule{
 	{back, `(?:go|navigate|head) back(?: (?:a|one) page| to the (?:previous|last) page)?|back|return to the previous page`},
@@ -177,105 +112,4 @@ var grammar = []rule{
 	{visit, shows + ` (?P<T>.+ ` + document + `|(?:what|how)\b.+)`},
 	{open, shows + ` T`},
 	{command, `(?P<T>(?:save|submit|send|confirm|cancel|apply|continue|finish|close|add|create|edit|delete|remove|archive|restore|rename|approve|sort|start|publish|pay|place|reset|refresh|(?:sign|log)[- ]?(?:out|off))\b.*)`},
-}
-
-// forms is compiled on first use, to keep it out of every program's start.
-var forms = sync.OnceValue(func() []form { return compile(grammar) })
-
-type rule struct {
-	kind    kind
-	pattern string
-}
-
-// A form is a compiled rule. One with a <joint> is read at every place where
-// the joint occurs, with head on its left and the other slot on its right.
-type form struct {
-	kind        kind
-	head, joint *lazy.Regexp
-	tail        string
-}
-
-var (
-	slot      = lazy.Compile(`(^|[ )|:?])([TV])\b`)
-	jointMark = lazy.Compile(`^(.*) <([^>]+)> ([TV])$`)
-)
-
-func compile(rules []rule) []form {
-	var compiled []form
-	for _, r := range rules {
-		f := form{kind: r.kind}
-		if parts := jointMark.FindStringSubmatch(r.pattern); parts != nil {
-			r.pattern, f.joint, f.tail = parts[1], lazy.Compile(`(?i) (?:`+parts[2]+`) `), parts[3]
-		}
-		f.head = whole(slot.ReplaceAllString(r.pattern, `$1(?P<$2>.+?)`))
-		compiled = append(compiled, f)
-	}
-	return compiled
-}
-
-// whole compiles a pattern that must match all of a text, in any letter case.
-func whole(pattern string) *lazy.Regexp { return lazy.Compile(`(?is)^(?:` + pattern + `)$`) }
-
-// anyOf compiles a pattern that may match any whole words of a text.
-func anyOf(pattern string) *lazy.Regexp { return lazy.Compile(`(?i)\b(?:` + pattern + `)\b`) }
-
-// read returns the ways in which the form fits a clause.
-func (f form) read(clause, masked string) []reading {
-	if f.joint == nil {
-		if r, ok := f.readHead(clause, masked); ok {
-			return []reading{r}
-		}
-		return nil
-	}
-	var readings []reading
-	for _, at := range f.joint.FindAllStringIndex(masked, maxJoints) {
-		if r, ok := f.readHead(clause, masked[:at[0]]); ok && r.put(f.tail, clause[at[1]:]) {
-			readings = append(readings, r)
-		}
-	}
-	return readings
-}
-
-// maxJoints is more prepositions than one step has.
-const maxJoints = 24
-
-func (f form) readHead(clause, masked string) (r reading, ok bool) {
-	at := f.head.FindStringSubmatchIndex(masked)
-	if at == nil {
-		return reading{}, false
-	}
-	for i, slot := range f.head.SubexpNames() {
-		if start, end := at[2*i], at[2*i+1]; slot != "" && start >= 0 && !r.put(slot, clause[start:end]) {
-			return reading{}, false
-		}
-	}
-	return r, true
-}
-
-// put fills a slot, and reports whether there was more than spaces to fill it with.
-func (r *reading) put(slot, text string) bool {
-	if text = strings.TrimSpace(text); slot == "T" {
-		r.target = text
-	} else {
-		r.value = text
-	}
-	return text != ""
-}
-
-// understand reads one clause. Its kind is unknown if no form fits.
-func understand(clause string) instruction {
-	in, masked := instruction{text: clause}, mask(clause)
-	for _, f := range forms() {
-		if len(in.readings) > 0 && f.kind != in.kind {
-			break
-		}
-		// Only a choice is read both with and without its field: "choose Made in Italy".
-		if len(in.readings) > 0 && f.joint == nil && f.kind != choose {
-			break
-		}
-		if readings := f.read(clause, masked); readings != nil {
-			in.kind, in.readings = f.kind, append(in.readings, readings...)
-		}
-	}
-	return in
 }

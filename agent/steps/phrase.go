@@ -31,35 +31,6 @@ type noun struct {
 	loose bool
 }
 
-func hasRole(roles ...string) func(agent.Control) bool {
-	return func(c agent.Control) bool { return slices.Contains(roles, c.Role) }
-}
-
-// can also passes a disabled control, so that it is reported rather than passed over.
-func can(verbs ...agent.Verb) func(agent.Control) bool {
-	return func(c agent.Control) bool {
-		return c.Role != agent.RolePage && (c.Is(agent.Disabled) || slices.ContainsFunc(verbs, c.Can))
-	}
-}
-
-var (
-	clickable  = can(agent.Click, agent.Tick, agent.Untick, agent.Type, agent.Select, agent.Upload)
-	tickable   = can(agent.Tick, agent.Untick)
-	isLink     = hasRole("link")
-	isOption   = hasRole("option", "menuitem", "menuitemradio", "menuitemcheckbox", "treeitem")
-	isDropdown = func(c agent.Control) bool {
-		return c.Can(agent.Select) || c.Role == "combobox" || c.Role == "listbox" || c.Is(agent.Collapsed) || c.Is(agent.Expanded)
-	}
-	isField = func(c agent.Control) bool { return c.Can(agent.Type) || isBox(c) || isDropdown(c) }
-	isBox   = func(c agent.Control) bool {
-		return c.Can(agent.Tick) || c.Can(agent.Untick) || hasRole("checkbox", "radio", "switch")(c)
-	}
-	isTextBox = func(c agent.Control) bool {
-		return hasRole("textbox", "searchbox")(c) || typeable(c) && c.Role != "slider"
-	}
-	typeable = func(c agent.Control) bool { return c.Can(agent.Type) && c.Role != agent.RoleDialog }
-)
-
 var nouns = []noun{
 	{`radio(?: button)?`, hasRole("radio", "menuitemradio"), false},
 	{`check ?box|tick ?box`, isBox, false},
@@ -69,7 +40,7 @@ var nouns = []noun{
 	{`spinner|stepper`, hasRole("spinbutton"), true},
 	{`drop-? ?down(?: menu| list)?|combo ?box|select|picker|menu`, func(c agent.Control) bool { return isDropdown(c) || isMenuButton(c) }, true},
 	{`switch|toggle`, isBox, true},
-	{`button|icon`, hasRole("button", agent.RoleClickable), true},
+	{`button|icon`, isButton, true},
 	{`(?:hyper)?link|page|section|chapter`, isLink, true},
 	{`tab|window`, hasRole("tab", agent.RoleWindow), true},
 	{`(?:menu )?(?:option|item|entry)|suggestion`, isOption, true},

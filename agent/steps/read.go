@@ -37,18 +37,18 @@ func (p *policy) read(ctx context.Context, in instruction) (move, error) {
 	}
 	tables := p.controls(func(c agent.Control) bool { return c.Can(agent.Read) && c.Role != agent.RolePage })
 	values := labelled(p.now.View)
-	if c, _, err := p.match(tables, anyhow, text); !isAbsent(err) && aTable.MatchString(mask(text)) {
+	if c, err := p.match(tables, anyhow, text); !isAbsent(err) && aTable.MatchString(mask(text)) {
 		return finish(agent.Action{Verb: agent.Read, Target: c, Name: name}), err
 	}
-	if _, _, err := p.match(values, exactly, text); isAbsent(err) {
-		if _, _, err := p.match(tables, exactly, text); err == nil || aTable.MatchString(mask(text)) {
-			c, _, err := p.find(ctx, tables, text)
+	if !p.present(values, exactly, text) {
+		if _, err := p.match(tables, exactly, text); err == nil || aTable.MatchString(mask(text)) {
+			c, err := p.find(ctx, tables, text)
 			return finish(agent.Action{Verb: agent.Read, Target: c, Name: name}), err
 		}
 	}
-	c, _, err := p.find(ctx, values, text)
+	c, err := p.find(ctx, values, text)
 	if isAbsent(err) {
-		if table, _, tableErr := p.match(tables, anyhow, text); tableErr == nil && strings.HasSuffix(text, "s") {
+		if table, tableErr := p.match(tables, anyhow, text); tableErr == nil && strings.HasSuffix(text, "s") {
 			return finish(agent.Action{Verb: agent.Read, Target: table, Name: name}), nil
 		}
 	}

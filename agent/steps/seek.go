@@ -1,7 +1,6 @@
 package steps
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -30,7 +29,8 @@ var (
 	aroundTopic = lazy.Compile(`(?i)^(?:the|an?|my) | (?:page|docs|documentation|section)$|\?$`)
 	titleEnd    = lazy.Compile(`^(.+)\s[-–—|·•»:]+\s`)
 	notAPage    = lazy.Compile(`(?i)\.(?:pdf|zip|gz|bz2|xz|exe|dmg|msi|csv|txt|py|png|jpe?g|svg|epub)$`)
-	changesMe   = anyOf(`(?:sign|log)[- ]?(?:out|off)|delete|remove|unsubscribe`)
+	// hasEffect matches a link that does something, and so is no way to a page.
+	hasEffect = anyOf(`(?:sign|log)[- ]?(?:out|off)|delete|remove|unsubscribe`)
 )
 
 // A trip is the search for a page: a walk along the best links, backing out of dead ends.
@@ -73,7 +73,7 @@ func (p *policy) seek(ctx context.Context, in instruction) (move, error) {
 		return finish(), err
 	}
 	if exit, ok := p.bannerExit(); ok && !p.metBanner {
-		return move{actions: []agent.Action{{Verb: agent.Click, Target: exit}}, optional: true, then: func() { p.metBanner = true }}, nil
+		return move{actions: []agent.Action{clickOn(exit)}, optional: true, then: func() { p.metBanner = true }}, nil
 	}
 	if t.hops < maxHops {
 		if m, err := p.onward(ctx, here); len(m.actions) > 0 || err != nil {
@@ -159,7 +159,7 @@ func (p *policy) onward(ctx context.Context, here hop) (move, error) {
 	if !mayGuess {
 		return move{}, nil
 	}
-	links = filter(links, func(c agent.Control) bool { return !changesMe.MatchString(c.Name) })
+	links = filter(links, func(c agent.Control) bool { return !hasEffect.MatchString(c.Name) })
 	names := titles(t.topic, links)
 	v, err := p.pick(ctx, whichLink, t.topic, names)
 	if err != nil || len(names) == 0 || !v.sure && (here.lists || len(t.path) > 1 && t.guesses[page] > 0) {
@@ -172,16 +172,17 @@ func (p *policy) onward(ctx context.Context, here hop) (move, error) {
 // bestLink returns the link with the most of the topic. Among equals it takes a
 // whole page over a passage, then one that starts with the topic, then the shortest.
 func (t *trip) bestLink(links []agent.Control) (best agent.Control, share float64) {
-	var least []int
+	var least []int // the cost of the best
 	for _, c := range links {
 		name := keywords(c.Name)
 		s := t.share(name)
-		if s == 0 || s < share || changesMe.MatchString(c.Name) && !changesMe.MatchString(t.topic) {
+		if s == 0 || s < share || hasEffect.MatchString(c.Name) && !hasEffect.MatchString(t.topic) {
 			continue
 		}
 		name = unnumbered(name)
-		cost := []int{strings.Count(c.URL, "#"), min(1, len(without(name[:1], t.words))), len(without(without(name, t.words), genre))}
-		if s > share || cmp.Less(slices.Compare(cost, least), 0) {
+		passage, startsElsewhere, otherWords := strings.Count(c.URL, "#"), len(without(name[:1], t.words)), len(without(without(name, t.words), genre))
+		cost := []int{passage, startsElsewhere, otherWords}
+		if s > share || slices.Compare(cost, least) < 0 {
 			best, share, least = c, s, cost
 		}
 	}
@@ -191,7 +192,7 @@ func (t *trip) bestLink(links []agent.Control) (best agent.Control, share float6
 func (p *policy) follow(link agent.Control, h hop) move {
 	t, from := p.trip, p.now.View.URL
 	h.name = link.Name
-	return move{actions: []agent.Action{{Verb: agent.Click, Target: link}}, optional: true, then: func() {
+	return move{actions: []agent.Action{clickOn(link)}, optional: true, then: func() {
 		t.visited[documentOf(link.URL)] = true
 		t.guesses[documentOf(from)]++
 		if t.hops++; p.now.View.URL != from {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/turnout/turnout/agent"
-	"github.com/turnout/turnout/internal/lazy"
 )
 
 const (
@@ -16,51 +15,10 @@ const (
 	maxOpened = 4
 )
 
-var (
-	aboutCookies = anyOf(`cookies?|consent|tracking`)
-	// bannerButtons are the ways out of a cookie banner, those that concede least first.
-	bannerButtons = slices.Concat([]*lazy.Regexp{
-		anyOf(`reject|decline|refuse|deny|disagree|(?:necessary|essential|required)(?: cookies)? only|only (?:\w+ )?(?:necessary|essential|required)|without accepting`),
-	}, noButtons)
-	aMenu = anyOf(`menu|more|actions|options|navigation|hamburger`)
-)
+var aMenu = anyOf(`menu|more|actions|options|navigation|hamburger`)
 
 func isMenuButton(c agent.Control) bool {
 	return c.Role == "button" && aMenu.MatchString(c.Name+" "+c.Hint) && len(words(c.Name)) < 3
-}
-
-// IsCookieBanner reports whether a view's dialog is one, which the step "reject cookies" answers.
-func IsCookieBanner(dialog string) bool { return aboutCookies.MatchString(dialog) }
-
-// bannerExit returns the button that gets a cookie banner out of the way. It
-// accepts only where there is no other way, and a step has not asked to decline.
-func (p *policy) bannerExit() (agent.Control, bool) {
-	if !IsCookieBanner(p.now.View.Dialog) {
-		return agent.Control{}, false
-	}
-	names := bannerButtons
-	if !aboutCookies.MatchString(p.todo[0].text) {
-		names = slices.Concat(names, yesButtons)
-	}
-	return firstNamed(p.dialogButtons(), names)
-}
-
-func (p *policy) bannerInTheWay() bool {
-	_, ok := p.bannerExit()
-	return ok && !p.metBanner
-}
-
-func (p *policy) clearBanner() (move, error) {
-	exit, ok := p.bannerExit()
-	switch {
-	case !ok && p.metBanner:
-		return finish(), nil
-	case !ok:
-		return p.linger(&impasse{why: "there is no cookie banner with a way to decline", near: p.dialogButtons()})
-	}
-	m := finish(agent.Action{Verb: agent.Click, Target: exit})
-	m.then = func() { p.metBanner = true }
-	return m, nil
 }
 
 // uncover looks for a target that the page does not show: behind a cookie
@@ -94,7 +52,7 @@ func (p *policy) cover(in instruction, text string) (action agent.Action, hinted
 	for _, ph := range phrases(p.expand(text)) {
 		inPlace := func(c agent.Control) bool { return hasAll(words(c.Name+" "+c.Hint+" "+c.Context), ph.near) }
 		if i := slices.IndexFunc(closed, inPlace); i >= 0 {
-			return agent.Action{Verb: agent.Click, Target: closed[i]}, true
+			return clickOn(closed[i]), true
 		}
 		if i := slices.IndexFunc(untried, inPlace); i >= 0 && len(p.opened) == 0 && in.kind != visit {
 			return agent.Action{Verb: agent.Hover, Target: untried[i]}, true
@@ -108,7 +66,7 @@ func (p *policy) cover(in instruction, text string) (action agent.Action, hinted
 	closed = filter(closed, func(c agent.Control) bool { return namesakes[c.Role+title(c)] == 1 })
 	if len(closed) > 0 {
 		best := nearest(text, closed, 1)[0]
-		return agent.Action{Verb: agent.Click, Target: best}, in.kind != visit && hasAny(keywords(title(best)), keywords(text))
+		return clickOn(best), in.kind != visit && hasAny(keywords(title(best)), keywords(text))
 	}
 	if menus := filter(untried, func(c agent.Control) bool { return len(c.Verbs) > 0 && c.Verbs[0] == agent.Hover && c.Context == "" }); len(menus) > 0 {
 		return agent.Action{Verb: agent.Hover, Target: nearest(text, menus, 1)[0]}, false
@@ -120,12 +78,12 @@ func (p *policy) cover(in instruction, text string) (action agent.Action, hinted
 func (p *policy) unfold(ctx context.Context, in instruction) (move, error) {
 	pool := p.controls(clickable)
 	if p.stage == 0 {
-		c, _, err := p.find(ctx, pool, in.first().target)
+		c, err := p.find(ctx, pool, in.first().target)
 		m := p.proceed(agent.Action{Verb: agent.Hover, Target: c})
 		m.optional = true
 		return m, err
 	}
-	if _, _, err := p.match(filter(pool, p.appeared()), exactly, in.first().value); !isAbsent(err) {
+	if p.present(filter(pool, p.appeared()), exactly, in.first().value) {
 		return finish(), nil
 	}
 	return instead(in.as(open, reading{target: in.first().target})), nil
@@ -144,16 +102,4 @@ func (p *policy) placeInRow(controls []agent.Control) {
 			controls[i].Context = opener.Context
 		}
 	}
-}
-
-// linger gives the page a little longer before giving up with err.
-func (p *policy) linger(err error) (move, error) {
-	if page, _ := p.now.View.Page(); p.waits >= maxWaits || !page.Can(agent.Wait) {
-		return move{}, err
-	}
-	return p.pause(), nil
-}
-
-func (p *policy) pause() move {
-	return move{actions: []agent.Action{p.onPage(agent.Wait, "")}, optional: true, then: func() { p.waits++ }}
 }

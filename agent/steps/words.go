@@ -48,8 +48,7 @@ func runAt(text, wanted []string) int {
 
 func isNumber(word string) bool { return strings.ContainsFunc(word, unicode.IsDigit) }
 
-// synonyms are labels that sites use for one and the same thing. Each group
-// stands for its first member.
+// synonyms are labels that sites use for one and the same thing.
 var synonyms = groups(
 	"sign in, log in, login, signin, log on", "sign out, log out, logout, signout, log off", "sign up, register, signup",
 	"cart, basket, bag, trolley", "settings, preferences", "delete, remove", "edit, modify", "next, continue, proceed",
@@ -62,7 +61,7 @@ var synonyms = groups(
 )
 
 // opposites look alike to a model that compares meanings, and must never stand for each other.
-var opposites = groups(
+var opposites = wordSets(
 	"in, out, up", "on, off", "up, down", "next, previous, back", "first, last", "yes, no", "enable, disable", "show, hide",
 	"open, close", "add, remove, delete", "start, stop, end", "accept, approve, allow, reject, decline, deny", "import, export", "upload, download",
 	"min, max", "minimum, maximum", "increase, decrease", "ascending, descending", "from, to", "old, new", "public, private",
@@ -72,6 +71,15 @@ var opposites = groups(
 	"january, february, march, april, may, june, july, august, september, october, november, december",
 )
 
+func wordSets(lists ...string) [][]string {
+	sets := make([][]string, len(lists))
+	for i, list := range lists {
+		sets[i] = rank.Words(list)
+	}
+	return sets
+}
+
+// groups cuts each list into its terms, and each term into its words.
 func groups(lists ...string) [][][]string {
 	all := make([][][]string, len(lists))
 	for i, list := range lists {
@@ -103,13 +111,25 @@ func contradicts(phrase, name []string) bool {
 		return true
 	}
 	ours, theirs := without(phrase, name), without(name, phrase)
-	for _, group := range opposites {
-		if members := slices.Concat(group...); hasAny(ours, members) && hasAny(theirs, members) {
-			return true
-		}
+	if slices.ContainsFunc(opposites, func(set []string) bool { return hasAny(ours, set) && hasAny(theirs, set) }) {
+		return true
 	}
 	undoes := func(a, b []string) bool {
 		return slices.ContainsFunc(a, func(w string) bool { return hasAny(b, []string{"un" + w, "de" + w, "dis" + w, "in" + w}) })
 	}
 	return undoes(ours, theirs) || undoes(theirs, ours)
+}
+
+func filter[T any](all []T, keep func(T) bool) []T {
+	var kept []T
+	for _, item := range all {
+		if keep(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
+func without(all, unwanted []string) []string {
+	return filter(all, func(s string) bool { return !slices.Contains(unwanted, s) })
 }
