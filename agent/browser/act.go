@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/netguard"
 	"github.com/turnout/turnout/internal/secret"
 )
 
@@ -23,16 +24,19 @@ type node struct {
 
 // Act does one thing, waits for that thing's own effects, and reports them.
 func (p *Page) Act(ctx context.Context, a agent.Action) (agent.Effect, error) {
-	return p.guarded(ctx, a, p.actOnce)
-}
-
-func (p *Page) actOnce(ctx context.Context, a agent.Action) (agent.Effect, error) {
+	if address := destination(a); isInternal(address) {
+		return secret.Scrubbed(&p.secrets, problem("%v: %s is not a web address", netguard.ErrBlocked, address)), nil
+	}
 	if a.Secret != "" || a.Verb == agent.Type && a.Target.Type == "password" {
 		p.KeepSecret(a.Value)
 	}
-	if a.Verb != agent.Wait {
-		p.update(func() { p.activity.alerts, p.activity.failed = nil, newFailures() })
-	}
+	p.update(func() {
+		p.sent, p.refusal = false, nil
+		if a.Verb != agent.Wait { // what the last action was told is still news after a wait
+			p.activity.alerts, p.activity.failed = nil, newFailures()
+		}
+	})
+
 	effect, err := p.act(ctx, a)
 	switch {
 	case !gone(err):
@@ -41,16 +45,17 @@ func (p *Page) actOnce(ctx context.Context, a agent.Action) (agent.Effect, error
 	default:
 		effect, err = agent.Effect{}, agent.ErrStale
 	}
+	if refusal := p.takeRefusal(); refusal != nil && err == nil {
+		effect.Problem, effect.Verified = refusal.Error(), false
+	}
 	undo := effect.Undo
-	effect = secret.Scrubbed(&p.secrets, effect)
 	if effect.Undo = nil; undo != nil && effect.Changed && !effect.Submitted {
 		effect.Undo = func(ctx context.Context) error { return p.secrets.Error(undo(ctx)) }
 	}
-	return effect, p.secrets.Error(err)
+	return secret.Scrubbed(&p.secrets, effect), p.secrets.Error(err)
 }
 
 func (p *Page) act(ctx context.Context, a agent.Action) (agent.Effect, error) {
-	p.update(func() { p.sent = false })
 	switch {
 	case a.Target.Role == agent.RoleDialog || p.dialogOpen():
 		return p.answer(ctx, a)
@@ -110,7 +115,7 @@ func (p *Page) find(ctx context.Context, c agent.Control) (node, error) {
 	if i < 0 {
 		return node{}, agent.ErrStale
 	}
-	_, err = evaluate[any](ctx, frames[i], "turnout.confirmMeaning", id)
+	err = frames[i].run(ctx, "turnout.confirmMeaning", id)
 	return node{tab: t, frame: frames[i], id: id}, err
 }
 

@@ -24,7 +24,7 @@ func TestAnAttachedBrowserKeepsItsTabsAndCookies(t *testing.T) {
 		fmt.Fprintf(w, "<!doctype html><p>%s with %s", r.URL.Path, r.Header.Get("Cookie"))
 	}))
 	defer site.Close()
-	path, err := find(os.Getenv("TURNOUT_CHROME"))
+	path, err := executable(os.Getenv("TURNOUT_CHROME"))
 	must(err)
 	profile, err := newProfile()
 	must(err)

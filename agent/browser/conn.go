@@ -28,19 +28,19 @@ type conn struct {
 
 	mu       sync.Mutex
 	lastID   int64
-	replies  map[int64]awaited
+	replies  map[int64]request
 	sessions map[target.SessionID]*session
 }
 
-// An awaited is a command that has had no reply yet.
-type awaited struct {
+// A request is a command that has had no reply yet.
+type request struct {
 	from  *session
 	reply chan *cdproto.Message
 }
 
 // newConn reads from transport until it is closed.
 func newConn(transport chromedp.Transport) *conn {
-	c := &conn{transport: transport, replies: map[int64]awaited{}, sessions: map[target.SessionID]*session{}}
+	c := &conn{transport: transport, replies: map[int64]request{}, sessions: map[target.SessionID]*session{}}
 	c.root = c.newSession(context.Background(), "", &target.Info{Type: "browser"})
 	go c.read()
 	return c
@@ -110,7 +110,7 @@ func (c *conn) write(s *session, msg *cdproto.Message) (<-chan *cdproto.Message,
 	c.mu.Lock()
 	c.lastID++
 	msg.ID, msg.SessionID = c.lastID, s.id
-	c.replies[msg.ID] = awaited{from: s, reply: reply}
+	c.replies[msg.ID] = request{from: s, reply: reply}
 	c.mu.Unlock()
 
 	c.writing.Lock()

@@ -67,7 +67,7 @@ func (p *Page) log(s *session, kind ConsoleType, text string) {
 
 var consoleLevels = map[string]ConsoleType{"error": ConsoleError, "assert": ConsoleError, "warning": ConsoleWarning}
 
-func (p *Page) watchConsole(s *session) {
+func (p *Page) trackConsole(s *session) {
 	on(s, runtime.ConsoleAPICalled, func(e *runtime.EventConsoleAPICalled) {
 		if kind, ok := consoleLevels[string(e.Type)]; ok {
 			p.log(s, kind, printed(e.Args...))
@@ -77,7 +77,7 @@ func (p *Page) watchConsole(s *session) {
 		p.log(s, PageError, cmp.Or(printed(e.ExceptionDetails.Exception), e.ExceptionDetails.Text))
 	})
 	// The browser's own remarks, such as a 404. It asks for the icon of its own
-	// accord, a worker speaks for itself, and watchRequests tells more of a failed request.
+	// accord, a worker speaks for itself, and trackAddresses tells more of a failed request.
 	on(s, log.EntryAdded, func(e *log.EventEntryAdded) {
 		kind, ok := consoleLevels[string(e.Entry.Level)]
 		if ok && e.Entry.Source != "worker" && !strings.HasSuffix(e.Entry.URL, "/favicon.ico") && !strings.Contains(e.Entry.Text, "resource: net::") {

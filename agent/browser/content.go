@@ -73,7 +73,7 @@ func (p *Page) source(ctx context.Context, d layout) (string, error) {
 			if err != nil {
 				return "", err
 			}
-			n.Attr = append(without(n.Attr, "srcdoc"), html.Attribute{Key: "srcdoc", Val: source})
+			n.Attr = append(withoutAttribute(n.Attr, "srcdoc"), html.Attribute{Key: "srcdoc", Val: source})
 		}
 	}
 	var b strings.Builder
@@ -154,7 +154,7 @@ func (p *Page) tree(d layout) []*html.Node {
 				n.Attr = append(n.Attr, html.Attribute{Key: key, Val: p.secrets.Scrub(value)})
 			}
 			if slices.ContainsFunc(n.Attr, marksPassword) {
-				n.Attr = without(n.Attr, "value")
+				n.Attr = withoutAttribute(n.Attr, "value")
 			}
 		case commentNode:
 			n.Type = html.CommentNode
@@ -180,6 +180,6 @@ func marksPassword(a html.Attribute) bool {
 	return (a.Key == "type" || a.Key == "autocomplete") && strings.Contains(strings.ToLower(a.Val), "password")
 }
 
-func without(attributes []html.Attribute, key string) []html.Attribute {
+func withoutAttribute(attributes []html.Attribute, key string) []html.Attribute {
 	return slices.DeleteFunc(attributes, func(a html.Attribute) bool { return a.Key == key })
 }

@@ -2,19 +2,20 @@ package browser
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // dateLayouts are the forms in which inputs hold their values, by type.
 var dateLayouts = map[string]string{"date": time.DateOnly, "month": "2006-01", "time": "15:04", "datetime-local": "2006-01-02T15:04", "week": "2006-W01"}
 
 var (
-	clockTime = regexp.MustCompile(`(?:^|[ t,])(\d{1,2}(?::\d\d){1,2}(?: ?[ap]m)?|\d{1,2}(?:\.\d\d)? ?[ap]m)$`)
-	isoWeek   = regexp.MustCompile(`^\d{4}-w\d\d$`)
-	dateNoise = regexp.MustCompile(`\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|the|of|at|on)\b|(\d)(?:st|nd|rd|th)\b|[-/.,年月日]`)
+	clockTime = lazy.Compile(`(?:^|[ t,])(\d{1,2}(?::\d\d){1,2}(?: ?[ap]m)?|\d{1,2}(?:\.\d\d)? ?[ap]m)$`)
+	isoWeek   = lazy.Compile(`^\d{4}-w\d\d$`)
+	dateNoise = lazy.Compile(`\b(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|the|of|at|on)\b|(\d)(?:st|nd|rd|th)\b|[-/.,年月日]`)
 	spoken    = strings.NewReplacer("a.m.", "am", "p.m.", "pm", "noon", "12:00", "midnight", "0:00", "september", "sep", "sept", "sep")
 
 	clockLayouts = []string{"15:04", "15:04:05", "3:04pm", "3:04:05pm", "3.04pm", "3pm"}
@@ -25,7 +26,7 @@ var (
 // formatDate turns a date or time, as a person would write it, into the value of
 // an input of the given type. The page's locale settles whether day or month comes first.
 func formatDate(text, kind, locale string) (string, error) {
-	rest := spoken.Replace(strings.ToLower(strings.Join(strings.Fields(text), " ")))
+	rest := spoken.Replace(strings.ToLower(singleSpaced(text)))
 	if kind == "week" && isoWeek.MatchString(rest) {
 		return strings.ToUpper(rest), nil
 	}

@@ -9,7 +9,7 @@
 //	page, err := b.Open(ctx, "https://example.com", browser.PageOptions{})
 //	…
 //	defer page.Close()
-//	result, err := agent.Run(ctx, page, policy, task, agent.Options{})
+//	result, err := agent.Run(ctx, page, policy, task, agent.Options{Decider: decider})
 //
 // [Page.Observe] lists what a person could see and use, in every frame and
 // shadow root. [Page.Act] sends real input, to its target or not at all, and

@@ -8,19 +8,20 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
+
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // maxNameLength keeps a file's name, in characters of up to four bytes, within what file systems allow.
 const maxNameLength = 55
 
 var (
-	unsafeInName = regexp.MustCompile(`[\pC/\\:*?"<>|]+`)
-	deviceName   = regexp.MustCompile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
+	unsafeInName = lazy.Compile(`[\pC/\\:*?"<>|]+`)
+	deviceName   = lazy.Compile(`(?i)^(con|prn|aux|nul|com\d|lpt\d)(\.|$)`)
 )
 
 // receiveDownloads has the page's downloads saved in its DownloadDir, or else refused.

@@ -15,7 +15,6 @@ const (
 	dragSteps  = 6  // libraries need several moves to start a drag, and to find what is under it
 	dragStart  = 8  // pixels: past every threshold that tells a drag from a click
 	dragStride = 60 // pixels that a drag in a direction goes
-	anyDrop    = 1 | 2 | 16
 )
 
 // A dragging is a pointer that is held down. If the page starts a native drag,
@@ -34,27 +33,27 @@ func (p *Page) drag(ctx context.Context, n node, a agent.Action) (agent.Effect, 
 		if onto, err = p.find(ctx, a.Onto); err != nil {
 			return agent.Effect{}, err
 		}
-		if to, err := p.aimAt(ctx, onto, false); err != nil || to.Problem != "" {
+		if to, err := p.aimAt(ctx, onto, anywhereIn); err != nil || to.Problem != "" {
 			return problem("nothing can be dropped there: %s", to.Problem), err
 		}
-	} else if !ok || a.Value == "" || math.Abs(step[1]) > 1 {
+	} else if !ok || a.Value == "" || math.Abs(step.down) > 1 {
 		return problem("a drag needs a target, or one of up, down, left and right"), nil
 	}
-	from, err := p.aimAt(ctx, n, false)
+	from, err := p.aimAt(ctx, n, anywhereIn)
 	if err != nil || from.Problem != "" {
 		return agent.Effect{Problem: from.Problem}, err
 	}
 
 	d := &dragging{tab: n.tab, at: from}
-	to := aim{X: from.X + step[0]*dragStride, Y: from.Y + step[1]*dragStride}
+	to := aim{X: from.X + step.across*dragStride, Y: from.Y + step.down*dragStride}
 	out, err := p.watch(ctx, n, hovering, func() (err error) {
 		if err = d.lift(ctx); err == nil && onto.frame != nil {
-			to, err = p.aimAt(ctx, onto, false)
+			to, err = p.aimAt(ctx, onto, anywhereIn)
 			if errors.Is(err, agent.ErrStale) {
 				to, err = aim{Problem: "the place to drop it went away"}, nil
 			}
 		}
-		if to.Problem != "" {
+		if err != nil || to.Problem != "" { // the button must be let go all the same, so put it back
 			to.X, to.Y = from.X, from.Y
 		}
 		return cmp.Or(err, d.carry(ctx, to), d.drop(ctx))
@@ -67,7 +66,7 @@ func (p *Page) drag(ctx context.Context, n node, a agent.Action) (agent.Effect, 
 
 func (d *dragging) lift(ctx context.Context) error {
 	post(d.tab.session, input.SetInterceptDrags, input.SetInterceptDragsParams{Enabled: true})
-	if err := d.tab.mouse(ctx, d.at, clicks(agent.Click)[:2]...); err != nil {
+	if err := d.tab.mouse(ctx, d.at, mouseMove, mouseDown); err != nil {
 		return err
 	}
 	return d.move(ctx, aim{X: d.at.X + dragStart, Y: d.at.Y})
@@ -104,7 +103,7 @@ func (d *dragging) drop(ctx context.Context) error {
 	if d.native != nil {
 		return d.send(ctx, "drop")
 	}
-	return d.tab.mouse(ctx, d.at, clicks(agent.Click)[2])
+	return d.tab.mouse(ctx, d.at, mouseUp)
 }
 
 func (d *dragging) send(ctx context.Context, kind input.DispatchDragEventType) error {

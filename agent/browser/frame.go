@@ -3,24 +3,16 @@ package browser
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/cdp/jsonv2"
+	"github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
-
-	"github.com/turnout/turnout/agent"
 )
-
-// errDocumentGone means that a frame navigated or was removed under a script.
-var errDocumentGone = errors.New("the document has been replaced")
 
 // A frame is one document in a tab, reached through our isolated world in it.
 // When the document is replaced, so is the frame.
@@ -75,6 +67,11 @@ func (t *tab) main(ctx context.Context) (f *frame, err error) {
 	return f, err
 }
 
+// frame returns the document that a frame holds now, or nil.
+func (t *tab) frame(id cdp.FrameID) *frame {
+	return locked(t.page, func() *frame { return t.frames[id] })
+}
+
 // allFrames returns the tab's documents, oldest first.
 func (t *tab) allFrames() []*frame {
 	return locked(t.page, func() []*frame {
@@ -82,41 +79,30 @@ func (t *tab) allFrames() []*frame {
 	})
 }
 
-// evaluate calls a JavaScript function, given as source, in the frame's isolated
-// world, and awaits it. Arguments and result travel as JSON.
-func evaluate[R any](ctx context.Context, f *frame, function string, args ...any) (R, error) {
-	return resultOf[R](ctx, f.start(function, args...))
+// adoptFrames tells documents which of their elements hold the frames that are
+// new, as a script cannot find that out across origins.
+func (t *tab) adoptFrames(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, frameLimit)
+	defer cancel()
+	for _, f := range t.allFrames() {
+		parent := locked(t.page, func() *frame { return t.frames[t.parents[f.id]] })
+		if parent != nil && f.parent != parent && parent.adopt(ctx, f.id) == nil {
+			f.parent = parent
+		}
+	}
 }
 
-// start is the first half of [evaluate], and [resultOf] the second.
-func (f *frame) start(function string, args ...any) pending[runtime.CallFunctionOnResult] {
-	params := runtime.CallFunctionOnParams{FunctionDeclaration: function, UniqueContextID: f.unique, ReturnByValue: new(true), AwaitPromise: new(true)}
-	for _, arg := range args {
-		value, err := jsonv2.Marshal(arg, chromedp.DefaultMarshalOptions)
-		if err != nil {
-			return pending[runtime.CallFunctionOnResult]{err: err}
-		}
-		params.Arguments = append(params.Arguments, &runtime.CallArgument{Value: value})
+func (f *frame) adopt(ctx context.Context, child cdp.FrameID) error {
+	owner, err := call(ctx, f.session, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: child})
+	if err != nil {
+		return err
 	}
-	return post(f.session, runtime.CallFunctionOn, params)
-}
-
-func resultOf[R any](ctx context.Context, started pending[runtime.CallFunctionOnResult]) (result R, err error) {
-	reply, err := started.wait(ctx)
-	if _, refused := errors.AsType[*cdproto.Error](err); refused || errors.Is(err, errDetached) {
-		return result, fmt.Errorf("%w: %w", errDocumentGone, err)
+	resolved, err := call(ctx, f.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: owner.BackendNodeID, ExecutionContextID: f.world})
+	if err != nil {
+		return err
 	}
-	switch {
-	case err != nil:
-		return result, err
-	case reply.ExceptionDetails != nil:
-		thrown := cmp.Or(reply.ExceptionDetails.Exception, &runtime.RemoteObject{})
-		if strings.HasPrefix(thrown.Description, "Error: turnout: stale") {
-			return result, agent.ErrStale
-		}
-		return result, fmt.Errorf("running a script in the page: %s", cmp.Or(thrown.Description, reply.ExceptionDetails.Text))
-	case len(reply.Result.Value) == 0:
-		return result, nil
-	}
-	return result, jsonv2.Unmarshal(reply.Result.Value, &result, chromedp.DefaultUnmarshalOptions)
+	_, err = call(ctx, f.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
+		ObjectID: resolved.Object.ObjectID, FunctionDeclaration: fmt.Sprintf("function () { turnout.adopt(this, %q) }", child),
+	})
+	return err
 }

@@ -2,9 +2,10 @@ package browser
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
+	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/chromedp/cdproto/fetch"
@@ -14,27 +15,14 @@ import (
 	"github.com/turnout/turnout/internal/netguard"
 )
 
-// guarded does an action with act, unless it plainly leads where pages may not,
-// and reports a navigation that the guard stopped as the action's problem.
-func (p *Page) guarded(ctx context.Context, a agent.Action, act func(context.Context, agent.Action) (agent.Effect, error)) (agent.Effect, error) {
-	if address := destination(a); isInternal(address) {
-		return agent.Effect{Problem: p.secrets.Scrub(fmt.Sprintf("%v: %s is not a web address", netguard.ErrBlocked, address))}, nil
-	}
-	_ = p.takeRefusal() // it came of something else
-	effect, err := act(ctx, a)
-	if refusal := p.takeRefusal(); refusal != nil && err == nil {
-		effect.Problem, effect.Verified = p.secrets.Scrub(refusal.Error()), false
-	}
-	return effect, err
-}
-
+// destination returns the address that an action plainly leads to, if any.
 func destination(a agent.Action) string {
 	switch a.Verb {
 	case agent.Go:
 		return strings.TrimSpace(a.Value)
 	case agent.Click, agent.DoubleClick:
-		if scheme(a.Target.URL) != "javascript" && scheme(a.Target.URL) != "blob" && scheme(a.Target.URL) != "data" {
-			return a.Target.URL // those three are a page's own scripts and downloads
+		if !slices.Contains([]string{"javascript", "blob", "data"}, scheme(a.Target.URL)) { // a page's own scripts and downloads
+			return a.Target.URL
 		}
 	}
 	return ""
@@ -65,8 +53,8 @@ func (p *Page) takeRefusal() (refusal error) {
 	return refusal
 }
 
-// watchRequests tells the guard who asks for what, and records what fails and why.
-func (p *Page) watchRequests(s *session) {
+// trackAddresses tells the guard who asks for what, and records what fails and why.
+func (p *Page) trackAddresses(s *session) {
 	open := map[network.RequestID]*network.EventRequestWillBeSent{} // handlers run one at a time
 	on(s, network.RequestWillBeSent, func(e *network.EventRequestWillBeSent) {
 		open[e.RequestID] = e
@@ -113,7 +101,7 @@ func referrer(e *network.EventRequestWillBeSent) string {
 func (p *Page) intercept(s *session) {
 	on(s, fetch.RequestPaused, func(e *fetch.EventRequestPaused) {
 		if locked(p, func() bool { return p.staging }) {
-			post(s, fetch.FulfillRequest, fetch.FulfillRequestParams{RequestID: e.RequestID, ResponseCode: 200, Body: []byte("<!doctype html>")})
+			post(s, fetch.FulfillRequest, fetch.FulfillRequestParams{RequestID: e.RequestID, ResponseCode: http.StatusOK, Body: []byte("<!doctype html>")})
 			return
 		}
 		go func() {
@@ -128,3 +116,5 @@ func (p *Page) intercept(s *session) {
 		post(s, fetch.Enable, fetch.EnableParams{})
 	}
 }
+
+func isWeb(address string) bool { return scheme(address) == "http" || scheme(address) == "https" }

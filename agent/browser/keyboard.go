@@ -110,6 +110,13 @@ func (t *tab) keys(ctx context.Context, events []input.DispatchKeyEventParams) e
 	return err
 }
 
+var unfocusable = agent.Effect{Problem: "it does not take the keyboard's focus"}
+
+// focus reports whether keys will now go to n.
+func (n node) focus(ctx context.Context) (bool, error) {
+	return evaluate[bool](ctx, n.frame, "turnout.takeFocus", n.id)
+}
+
 // press sends a key to n, or for the page to whatever has the focus.
 func (p *Page) press(ctx context.Context, n node, chord string) (agent.Effect, error) {
 	events := keystroke(chord)
@@ -117,11 +124,11 @@ func (p *Page) press(ctx context.Context, n node, chord string) (agent.Effect, e
 		return problem("there is no key called %q", chord), nil
 	}
 	if n.id != "" {
-		if focused, err := evaluate[bool](ctx, n.frame, "turnout.takeFocus", n.id, false); err != nil || !focused {
-			return problem("it does not take the keyboard's focus"), err
+		if focused, err := n.focus(ctx); err != nil || !focused {
+			return unfocusable, err
 		}
 	}
-	from := locked(p, func() string { return n.tab.url })
+	from := n.tab.address()
 	out, err := p.watch(ctx, n, keying, func() error { return n.tab.keys(ctx, events) })
 	out.Undo = p.wayBack(n.tab, from, out)
 	return out.Effect, err

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -87,7 +86,7 @@ func (b *Browser) Close() (err error) {
 func (b *Browser) atClose(cleanup func() error) { b.cleanups = append(b.cleanups, cleanup) }
 
 func (b *Browser) start(ctx context.Context, opts Options) error {
-	path, err := find(cmp.Or(opts.Path, os.Getenv("TURNOUT_CHROME")))
+	path, err := executable(cmp.Or(opts.Path, os.Getenv("TURNOUT_CHROME")))
 	if err != nil {
 		return err
 	}
@@ -141,45 +140,4 @@ func (b *Browser) profileFlags(dir string) ([]string, error) {
 	}
 	b.atClose(proxy.Close)
 	return []string{"--user-data-dir=" + dir, "--proxy-server=" + proxy.URL, "--proxy-bypass-list=" + bypassNothing}, os.MkdirAll(dir, 0o700)
-}
-
-// bypassNothing takes back Chromium's rule that loopback and link-local addresses skip a proxy.
-const bypassNothing = "<-loopback>"
-
-var unwantedFeatures = []string{
-	// Parts of the window that are web pages, each with a process that would start before ours.
-	"InitialWebUI", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIReloadButton", "PreloadTopChromeWebUI",
-	// Services that would tell others about the pages visited.
-	"AutofillServerCommunication", "OptimizationHints", "Translate", "MediaRouter", "NetworkTimeServiceQuerying",
-	// Requests that the page did not make, and input dropped while the last page is still painted.
-	"HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "Prerender2", "PaintHolding",
-	// A new renderer-side frame for every page of one site, which costs a quarter of a small step.
-	"RenderDocument",
-	// A process kept ready for the latest context, and thrown away whenever another loads a page.
-	"SpareRendererForSitePerProcess",
-}
-
-func flags(headed bool) []string {
-	args := []string{
-		"--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check",
-		"--disable-features=" + strings.Join(unwantedFeatures, ","),
-		// Nothing in the background.
-		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-extensions", "--disable-default-apps",
-		"--disable-component-extensions-with-background-pages", "--disable-breakpad", "--disable-field-trial-config", "--disable-auto-reload",
-		// No prompt that nobody would answer.
-		"--password-store=basic", "--use-mock-keychain", "--disable-search-engine-choice-screen", "--disable-hang-monitor", "--deny-permission-prompts",
-		// A tab runs at full speed, seen or not, and going back loads a page anew.
-		"--disable-background-timer-throttling", "--disable-renderer-backgrounding", "--disable-backgrounding-occluded-windows",
-		"--disable-ipc-flooding-protection", "--disable-back-forward-cache", "--disable-smooth-scrolling",
-		// No way round the guard's proxy.
-		"--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-		"--webrtc-ip-handling-policy=disable_non_proxied_udp", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-	}
-	if !headed {
-		args = append(args, "--headless", "--disable-gpu", "--mute-audio")
-	}
-	if os.Geteuid() == 0 {
-		args = append(args, "--no-sandbox") // Chromium refuses to run as root with one
-	}
-	return args
 }

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"iter"
 	"slices"
 
 	"github.com/chromedp/cdproto/cdp"
@@ -13,7 +14,6 @@ import (
 // The DOM's node types.
 const (
 	elementNode = 1
-	textNode    = 3
 	commentNode = 8
 	doctypeNode = 10
 )
@@ -45,7 +45,7 @@ func (d layout) text(i domsnapshot.StringIndex) string {
 }
 
 // attributes yields a node's attributes, by name and value.
-func (d layout) attributes(node int) func(func(name, value string) bool) {
+func (d layout) attributes(node int) iter.Seq2[string, string] {
 	return func(yield func(name, value string) bool) {
 		for pair := range slices.Chunk(d.Nodes.Attributes[node], 2) {
 			if !yield(d.text(domsnapshot.StringIndex(pair[0])), d.text(domsnapshot.StringIndex(pair[1]))) {
@@ -80,7 +80,7 @@ func frameIn(ctx context.Context, s *session, element cdp.BackendNodeID) (*frame
 	if err != nil {
 		return nil, err
 	}
-	if f := locked(s.tab.page, func() *frame { return s.tab.frames[described.Node.FrameID] }); f != nil {
+	if f := s.tab.frame(described.Node.FrameID); f != nil {
 		return f, nil
 	}
 	return nil, errors.New("the frame has no document")

@@ -3,21 +3,14 @@ package browser
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/url"
-	"slices"
 	"strings"
-	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/target"
 
 	"github.com/turnout/turnout/agent"
 )
-
-// waitLimit is how long a Wait waits if nothing changes.
-const waitLimit = time.Second
 
 // navigate loads address in the current tab, and waits until it can be used.
 func (p *Page) navigate(ctx context.Context, address string) error {
@@ -53,7 +46,7 @@ func (p *Page) goTo(ctx context.Context, address string) (agent.Effect, error) {
 		address = "https://" + address
 	}
 	t := p.current()
-	from := locked(p, func() string { return t.url })
+	from := t.address()
 	to, err := url.Parse(from)
 	if err == nil {
 		to, err = to.Parse(address)
@@ -96,7 +89,7 @@ func (p *Page) wayBack(t *tab, from string, out outcome) func(context.Context) e
 	switch {
 	case now.opener == t:
 		return func(ctx context.Context) error { return restored(p.closeTab(ctx, now)) }
-	case now != t || !out.navigated || locked(p, func() bool { return t.url == from }):
+	case now != t || !out.navigated || t.address() == from:
 		return nil
 	}
 	return func(ctx context.Context) error {
@@ -105,60 +98,7 @@ func (p *Page) wayBack(t *tab, from string, out outcome) func(context.Context) e
 			return errors.Join(errNotRestored, err)
 		}
 		effect, err := p.back(ctx)
-		effect.Verified = effect.Verified && locked(p, func() bool { return t.url == from })
+		effect.Verified = effect.Verified && t.address() == from
 		return restored(effect, err)
 	}
-}
-
-func (p *Page) wait(ctx context.Context, n node) (agent.Effect, error) {
-	out, err := p.watch(ctx, n, waiting, func() error {
-		_, err := evaluate[any](ctx, n.frame, "turnout.nextMutation", waitLimit.Milliseconds())
-		return err
-	})
-	return out.Effect, err
-}
-
-// windows returns the other tabs as controls. The lock is held.
-func (p *Page) windows() (controls []agent.Control) {
-	for _, t := range p.tabs {
-		if t != p.active {
-			controls = append(controls, agent.Control{ID: t.controlID(), Role: agent.RoleWindow, Name: t.title, Hint: t.url, URL: t.url, Verbs: []agent.Verb{agent.Switch, agent.Close}})
-		}
-	}
-	return controls
-}
-
-func (t *tab) controlID() string { return fmt.Sprintf("tab%d", t.serial) }
-
-func (p *Page) actOnWindow(ctx context.Context, a agent.Action) (agent.Effect, error) {
-	tabs := locked(p, func() []*tab { return slices.Clone(p.tabs) })
-	i := slices.IndexFunc(tabs, func(t *tab) bool { return t.controlID() == a.Target.ID })
-	switch {
-	case i < 0 || tabs[i] == p.current():
-		return agent.Effect{}, agent.ErrStale
-	case a.Verb == agent.Close:
-		return p.closeTab(ctx, tabs[i])
-	case a.Verb == agent.Switch:
-		from := p.current()
-		undo := func(ctx context.Context) error { return p.switchTo(ctx, from) }
-		return agent.Effect{Changed: true, Verified: true, Undo: undo}, p.switchTo(ctx, tabs[i])
-	}
-	return cannot(a), nil
-}
-
-func (p *Page) switchTo(ctx context.Context, t *tab) error {
-	_, err := call(ctx, t.session, page.BringToFront, cdp.Empty{})
-	if err == nil {
-		p.update(func() { p.active = t })
-	}
-	return err
-}
-
-func (p *Page) closeTab(ctx context.Context, t *tab) (agent.Effect, error) {
-	if _, err := call(ctx, p.browser.conn.root, target.CloseTarget, target.CloseTargetParams{TargetID: t.session.target.TargetID}); err != nil {
-		return agent.Effect{}, err
-	}
-	t.session.end(errDetached)
-	p.update(p.dropClosedTabs)
-	return agent.Effect{Changed: true, Verified: true}, p.switchTo(ctx, p.current())
 }

@@ -1,76 +1,44 @@
 package browser
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/cdp/jsonv2"
-	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
 
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/internal/secret"
 )
 
-const (
-	// labelLength bounds what describes a control. It is well under the 1,500
-	// characters that the scripts gather, so a secret which they cut is cut away.
-	labelLength = 300
-	// minPassword is the length from which a password that was not typed by us is
-	// masked everywhere. Masking a shorter one would garble the page.
-	minPassword = 4
-	pageID      = "page"
-)
+// pageID is that of the control which stands for the whole page.
+const pageID = "page"
 
-// A snapshot is one document as observe.js saw it.
-type snapshot struct {
-	URL      string   `json:"url"`
-	Origin   string   `json:"origin"`
-	Title    string   `json:"title"`
-	Headings []string `json:"headings"`
-	// Above is the text that has been scrolled past, and Text the rest.
-	Above     string          `json:"above"`
-	Text      string          `json:"text"`
-	Dialog    string          `json:"dialog"`
-	Scrolls   bool            `json:"scrolls"`
-	Errors    []string        `json:"errors"`
-	Controls  []agent.Control `json:"controls"`
-	Frames    []frameSlot     `json:"frames"`
-	Passwords []string        `json:"passwords"`
-
-	partial bool // a frame's document is still on its way
-}
-
-// A frameSlot is a visible frame's place in its parent.
-type frameSlot struct {
-	ID      cdp.FrameID   `json:"id"`
-	At      int           `json:"at"` // how many of the parent's controls come before it
-	Section string        `json:"section"`
-	States  []agent.State `json:"states"`
-	Focused bool          `json:"focused"`
-	// Due means that it has been given a document to load, and is worth waiting for.
-	Due bool `json:"due"`
-}
-
-// Observe returns what a person would see in the current tab.
+// Observe returns what a person would see in the current tab. A challenge that
+// clears by itself is waited for, and never answered.
 func (p *Page) Observe(ctx context.Context) (agent.View, error) {
-	return p.pastChallenge(ctx, p.observeOnce)
+	for deadline := time.Now().Add(challengeLimit); ; {
+		view, err := p.observe(ctx)
+		if err != nil {
+			return view, p.secrets.Error(err)
+		}
+		view.Wall = wallIn(view, locked(p, func() *network.Response { return p.active.response }))
+		if view.Wall == nil || view.Wall.Kind != challenge || view.URL == locked(p, func() string { return p.walled }) {
+			return view, nil
+		}
+		if time.Now().After(deadline) {
+			p.update(func() { p.walled = view.URL })
+			return view, nil
+		}
+		if _, err := p.until(ctx, challengePoll, func() bool { return false }); err != nil {
+			return view, err
+		}
+	}
 }
 
-func (p *Page) observeOnce(ctx context.Context) (agent.View, error) {
-	view, err := p.observe(ctx)
-	return view, p.secrets.Error(err)
-}
-
+// observe takes one look, and another if the document is replaced under it.
 func (p *Page) observe(ctx context.Context) (view agent.View, err error) {
 	for range maxRounds {
 		t := p.current()
@@ -117,145 +85,4 @@ func (t *tab) view(ctx context.Context) (agent.View, error) {
 		seen.Controls = append(append(seen.Controls, p.windows()...), whole)
 	})
 	return secret.Scrubbed(&p.secrets, seen).view(), nil
-}
-
-// view shortens what is too long, so secrets must have been masked.
-func (s snapshot) view() agent.View {
-	view := agent.View{URL: s.URL, Title: s.Title, Headings: s.Headings, Text: joinLines(s.Above, s.Text), Dialog: s.Dialog, Errors: s.Errors, Controls: s.Controls}
-	view.OnScreen = len(view.Text) - len(s.Text)
-	for i := range view.Controls {
-		c := &view.Controls[i]
-		for _, text := range []*string{&c.Name, &c.Hint, &c.Context, &c.Section, &c.Submit} {
-			*text = shorten(*text)
-		}
-	}
-	return view
-}
-
-func shorten(text string) string {
-	if len(text) <= labelLength {
-		return text
-	}
-	return strings.ToValidUTF8(text[:labelLength], "") + "…"
-}
-
-func joinLines(a, b string) string {
-	if a == "" || b == "" {
-		return a + b
-	}
-	return a + "\n" + b
-}
-
-// wholeSnapshot observes the top document, and does so again while a visible frame is still loading.
-func (t *tab) wholeSnapshot(ctx context.Context, top *frame) (snapshot, error) {
-	const recheck = 250 * time.Millisecond // no event marks a frame's ceasing to be due
-	p, start := t.page, time.Now()
-	for {
-		serial := locked(p, func() int { return p.serial })
-		t.adoptFrames(ctx)
-		seen, err := t.snapshot(ctx, top, locked(p, func() []string { return p.activity.alerts }))
-		if err != nil || !seen.partial || time.Since(start) > 2*frameLimit { // time for a frame, and for one inside it
-			return seen, err
-		}
-		if _, err := p.until(ctx, recheck, func() bool { return p.serial != serial }); err != nil {
-			return seen, err
-		}
-	}
-}
-
-// snapshot observes a document and the frames in it. Those of the alerts that tell of a fault join its errors.
-func (t *tab) snapshot(ctx context.Context, f *frame, alerts []string) (snapshot, error) {
-	seen, err := evaluateJSON[snapshot](ctx, f, "turnout.observe", alerts)
-	if err != nil {
-		return seen, err
-	}
-	t.page.KeepSecret(slices.DeleteFunc(seen.Passwords, func(s string) bool { return len(s) < minPassword })...)
-	seen.Passwords = nil
-	prefix := strconv.Itoa(f.serial) + "."
-	for i := range seen.Controls {
-		c := &seen.Controls[i]
-		if c.ID = prefix + c.ID; c.Form != "" {
-			c.Form = prefix + c.Form
-		}
-		if c.Role != "link" {
-			c.Origin = seen.Origin
-		}
-	}
-	inserted := 0
-	for _, slot := range seen.Frames {
-		child := locked(t.page, func() *frame { return t.frames[slot.ID] })
-		if child == nil {
-			seen.partial = seen.partial || slot.Due
-			continue
-		}
-		brief, cancel := context.WithTimeout(ctx, frameLimit)
-		inner, err := t.snapshot(brief, child, nil)
-		cancel()
-		if errors.Is(err, errDialogOpen) || ctx.Err() != nil {
-			return seen, cmp.Or(context.Cause(ctx), err)
-		}
-		seen.partial = seen.partial || inner.partial || slot.Due && (interrupted(err) || inner.URL == "about:blank")
-		if err == nil { // one frame that hangs or goes away must not hide the page
-			slot.At += inserted
-			seen.embed(inner, slot)
-			inserted += len(inner.Controls)
-		}
-	}
-	return seen, nil
-}
-
-// embed adds a frame's snapshot to its parent's.
-func (s *snapshot) embed(inner snapshot, slot frameSlot) {
-	for i := range inner.Controls {
-		c := &inner.Controls[i]
-		c.Section = cmp.Or(c.Section, slot.Section)
-		c.States = slices.DeleteFunc(c.States, func(state agent.State) bool {
-			return slices.Contains(slot.States, state) || state == agent.Focused && !slot.Focused
-		})
-		c.States = append(c.States, slot.States...)
-	}
-	text := joinLines(inner.Above, inner.Text)
-	if slices.Contains(slot.States, agent.InDialog) {
-		inner.Dialog = text
-	}
-	s.Controls = slices.Insert(s.Controls, slot.At, inner.Controls...)
-	s.Text, s.Dialog = joinLines(s.Text, text), joinLines(s.Dialog, inner.Dialog)
-	s.Headings, s.Errors = append(s.Headings, inner.Headings...), append(s.Errors, inner.Errors...)
-}
-
-// evaluateJSON is [evaluate] for a function that returns JSON text, which is faster for a large result.
-func evaluateJSON[R any](ctx context.Context, f *frame, function string, args ...any) (result R, err error) {
-	text, err := evaluate[string](ctx, f, function, args...)
-	if err != nil {
-		return result, err
-	}
-	return result, jsonv2.Unmarshal([]byte(text), &result, chromedp.DefaultUnmarshalOptions)
-}
-
-// adoptFrames tells documents which of their elements hold the frames that are
-// new, as a script cannot find that out across origins.
-func (t *tab) adoptFrames(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, frameLimit)
-	defer cancel()
-	for _, f := range t.allFrames() {
-		parent := locked(t.page, func() *frame { return t.frames[t.parents[f.id]] })
-		if parent != nil && f.parent != parent && parent.adopt(ctx, f.id) == nil {
-			f.parent = parent
-		}
-	}
-}
-
-func (f *frame) adopt(ctx context.Context, child cdp.FrameID) error {
-	owner, err := call(ctx, f.session, dom.GetFrameOwner, dom.GetFrameOwnerParams{FrameID: child})
-	if err != nil {
-		return err
-	}
-	resolved, err := call(ctx, f.session, dom.ResolveNode, dom.ResolveNodeParams{BackendNodeID: owner.BackendNodeID, ExecutionContextID: f.world})
-	if err != nil {
-		return err
-	}
-	_, err = call(ctx, f.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{
-		ObjectID: resolved.Object.ObjectID, FunctionDeclaration: fmt.Sprintf("function () { turnout.adopt(this, %q) }", child),
-	})
-	return err
 }

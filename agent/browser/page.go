@@ -3,13 +3,13 @@ package browser
 import (
 	"context"
 	"errors"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/netguard"
 	"github.com/turnout/turnout/internal/secret"
 )
 
@@ -23,9 +23,10 @@ type Page struct {
 	opts      PageOptions
 	secrets   secret.Set
 
-	// hooks prepare each new session (tab, frame or worker) before its target
-	// runs. Add them before openTab. They may use [on] and [post], but not [call].
-	hooks []func(*session)
+	guard    *netguard.Guard
+	proxy    *netguard.Proxy // nil unless the page has a context of its own
+	borrowed *tab            // the user's own tab, which is never closed
+	closing  sync.Once
 
 	life context.Context
 	end  context.CancelCauseFunc
@@ -37,16 +38,19 @@ type Page struct {
 	active   *tab
 	serial   int // numbers tabs and documents, so that no ID is used twice
 	activity activity
-
-	browsing
-	sent bool // the action under way has reached the page, so it can no longer be stale
+	sent     bool // the action under way has reached the page, so it can no longer be stale
+	console  consoleLog
+	refusal  error    // why a navigation was last blocked, until an action reports it
+	origins  []string // of the top documents so far, whose storage a sign-in saves
+	staging  bool     // every request is answered with an empty page
+	walled   string   // the address of a challenge that was waited for in vain
 }
 
 var _ agent.Env = (*Page)(nil)
 
 // newPage returns a page with no tab yet.
-func newPage(b *Browser, contextID cdp.BrowserContextID, opts PageOptions) *Page {
-	p := &Page{browser: b, contextID: contextID, opts: opts, changed: make(chan struct{})}
+func newPage(b *Browser, guard *netguard.Guard, opts PageOptions) *Page {
+	p := &Page{browser: b, guard: guard, opts: opts, changed: make(chan struct{})}
 	p.activity.failed = newFailures()
 	p.life, p.end = context.WithCancelCause(b.conn.root.life)
 	p.KeepSecret(opts.Secrets...)
@@ -54,13 +58,10 @@ func newPage(b *Browser, contextID cdp.BrowserContextID, opts PageOptions) *Page
 	return p
 }
 
-// release lets go of the page's sessions. It closes nothing in the browser.
-func (p *Page) release() { p.end(errClosed) }
-
 // KeepSecret masks values from now on, as [PageOptions.Secrets] are, also as a view would space them.
 func (p *Page) KeepSecret(values ...string) {
 	for _, value := range values {
-		p.secrets.Add(value, strings.Join(strings.Fields(value), " "))
+		p.secrets.Add(value, singleSpaced(value))
 	}
 }
 

@@ -2,8 +2,6 @@ package browser
 
 import (
 	"context"
-	"fmt"
-	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
@@ -11,44 +9,9 @@ import (
 	"github.com/turnout/turnout/agent"
 )
 
-const (
-	// maxPresses is how often a press is aimed at a target that moves away. The
-	// page hears nothing of one that misses.
-	maxPresses = 4
-	// coverLength is enough of a cover's text to recognise it by.
-	coverLength = 80
-	// wholeWay is more screens than any page has.
-	wholeWay = 1e5
-)
-
-// An aim is a point in a viewport, or why there is none.
-type aim struct {
-	X        float64 `json:"x"`
-	Y        float64 `json:"y"`
-	Scrolled bool    `json:"scrolled"`
-	Problem  string  `json:"problem"`
-	Cover    string  `json:"cover"`
-	// Near marks a cover that is part of the same widget, as a floating label is.
-	Near bool `json:"near"`
-}
-
-// aimAt finds a point in the tab where a pointer touches n, scrolling if it must.
-// Unless exact, a control inside n will do.
-func (p *Page) aimAt(ctx context.Context, n node, exact bool) (aim, error) {
-	at, err := evaluate[aim](ctx, n.frame, "turnout.aim", n.id, exact)
-	for f := n.frame; err == nil && at.Problem == "" && f.parent != nil; f = f.parent {
-		if at.Scrolled { // a frame in another process scrolls its parent a moment later
-			if _, err = evaluate[any](ctx, f.parent, "turnout.nextFrame"); err != nil {
-				break
-			}
-		}
-		at, err = evaluate[aim](ctx, f.parent, "turnout.aimThrough", f.id, at.X, at.Y)
-	}
-	if at.Cover != "" {
-		at.Problem += fmt.Sprintf(" that says “%.*s”", coverLength, p.secrets.Scrub(at.Cover))
-	}
-	return at, err
-}
+// maxPresses is how often a press is aimed at a target that moves away. The page
+// hears nothing of one that misses.
+const maxPresses = 4
 
 // mouse sends events at a point, all at once, and waits until the last has been handled.
 func (t *tab) mouse(ctx context.Context, at aim, events ...input.DispatchMouseEventParams) error {
@@ -61,15 +24,18 @@ func (t *tab) mouse(ctx context.Context, at aim, events ...input.DispatchMouseEv
 	return err
 }
 
-var mouseMove = input.DispatchMouseEventParams{Type: "mouseMoved"}
+var (
+	mouseMove = input.DispatchMouseEventParams{Type: "mouseMoved"}
+	mouseDown = input.DispatchMouseEventParams{Type: "mousePressed", Button: "left", Buttons: 1, ClickCount: 1}
+	mouseUp   = input.DispatchMouseEventParams{Type: "mouseReleased", Button: "left", ClickCount: 1}
+)
 
 // clicks returns the events of a click, a double click or a right click.
 func clicks(verb agent.Verb) []input.DispatchMouseEventParams {
-	down := input.DispatchMouseEventParams{Type: "mousePressed", Button: "left", Buttons: 1, ClickCount: 1}
+	down, up := mouseDown, mouseUp
 	if verb == agent.RightClick {
-		down.Button, down.Buttons = "right", 2
+		down.Button, down.Buttons, up.Button = "right", 2, "right"
 	}
-	up := input.DispatchMouseEventParams{Type: "mouseReleased", Button: down.Button, ClickCount: 1}
 	events := []input.DispatchMouseEventParams{mouseMove, down, up}
 	if verb == agent.DoubleClick {
 		down.ClickCount, up.ClickCount = 2, 2
@@ -82,7 +48,7 @@ func clicks(verb agent.Verb) []input.DispatchMouseEventParams {
 func (p *Page) tap(ctx context.Context, n node, verb agent.Verb) (out outcome, err error) {
 	sent := locked(p, func() bool { return p.sent })
 	for range maxPresses {
-		at, err := p.aimAt(ctx, n, true)
+		at, err := p.aimAt(ctx, n, onItself)
 		if err != nil || at.Problem != "" {
 			return outcome{Effect: agent.Effect{Problem: at.Problem}}, err
 		}
@@ -93,7 +59,7 @@ func (p *Page) tap(ctx context.Context, n node, verb agent.Verb) (out outcome, e
 			return out, err
 		}
 		p.update(func() { p.sent = sent }) // the page heard nothing
-		if _, err := evaluate[any](ctx, n.frame, "turnout.confirmMeaning", n.id); err != nil {
+		if err := n.frame.run(ctx, "turnout.confirmMeaning", n.id); err != nil {
 			return out, err
 		}
 	}
@@ -106,7 +72,7 @@ func (p *Page) click(ctx context.Context, n node, verb agent.Verb) (agent.Effect
 	if err != nil {
 		return agent.Effect{}, err
 	}
-	from := locked(p, func() string { return n.tab.url })
+	from := n.tab.address()
 	out, err := p.tap(ctx, n, verb)
 	if err != nil {
 		return out.Effect, err
@@ -163,38 +129,10 @@ func (p *Page) tick(ctx context.Context, n node, want bool) (agent.Effect, error
 
 // hover leaves the pointer on n.
 func (p *Page) hover(ctx context.Context, n node) (agent.Effect, error) {
-	at, err := p.aimAt(ctx, n, false)
+	at, err := p.aimAt(ctx, n, anywhereIn)
 	if err != nil || at.Problem != "" {
 		return agent.Effect{Problem: at.Problem}, err
 	}
 	out, err := p.watch(ctx, n, hovering, func() error { return n.tab.mouse(ctx, at, mouseMove) })
-	return out.Effect, err
-}
-
-// directions are in screens, for scrolling, and in strides, for dragging.
-var directions = map[string][2]float64{
-	"up": {0, -1}, "down": {0, 1}, "left": {-1, 0}, "right": {1, 0},
-	"top": {0, -wholeWay}, "bottom": {0, wholeWay}, "": {0, 1},
-}
-
-func direction(value string) (step [2]float64, ok bool) {
-	step, ok = directions[strings.TrimPrefix(strings.ToLower(strings.TrimSpace(value)), "to the ")]
-	return step, ok
-}
-
-// scroll moves the region itself. A wheel would move whatever is under the pointer.
-func (p *Page) scroll(ctx context.Context, n node, value string) (agent.Effect, error) {
-	step, ok := direction(value)
-	if !ok {
-		return problem("%q is not up, down, left, right, top or bottom", value), nil
-	}
-	var moved bool
-	out, err := p.watch(ctx, n, other, func() (err error) {
-		moved, err = evaluate[bool](ctx, n.frame, "turnout.scrollRegion", n.id, step[0], step[1])
-		return err
-	})
-	if out.Changed, out.Verified = moved, moved; !moved {
-		out.Problem = "it cannot scroll any further that way"
-	}
 	return out.Effect, err
 }

@@ -29,12 +29,15 @@ type process struct {
 }
 
 func startProcess(ctx context.Context, path string, args []string) (*process, error) {
-	theirIn, ourOut, err1 := os.Pipe()
-	ourIn, theirOut, err2 := os.Pipe()
-	if err := errors.Join(err1, err2); err != nil {
+	theirIn, ourOut, err := os.Pipe()
+	if err != nil {
 		return nil, err
 	}
 	defer theirIn.Close()
+	ourIn, theirOut, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, ourOut.Close())
+	}
 	defer theirOut.Close()
 	p := &process{
 		cmd:       exec.CommandContext(context.WithoutCancel(ctx), path, args...),

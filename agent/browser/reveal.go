@@ -18,12 +18,6 @@ type Box struct {
 	H float64 `json:"h"`
 }
 
-// boxAroundAim gives an element's box, measured from where it would be pressed.
-const boxAroundAim = `async (id) => {
-	const at = await turnout.aim(id, false), box = turnout.elementOf(id).getBoundingClientRect();
-	return { x: box.left - at.x, y: box.top - at.y, w: box.width, h: box.height };
-}`
-
 // Reveal scrolls a control into view, as acting on it would, and returns where it
 // then is and whether the page may have moved. The box is nil for what is gone,
 // covered, or no part of a document.
@@ -35,11 +29,11 @@ func (p *Page) Reveal(ctx context.Context, c agent.Control) (box *Box, moved boo
 	if err != nil || n.id == "" {
 		return nil, false
 	}
-	at, err := p.aimAt(ctx, n, false)
+	at, err := p.aimAt(ctx, n, anywhereIn)
 	if moved = at.Scrolled || n.frame.parent != nil; err != nil || at.Problem != "" {
 		return nil, moved
 	}
-	b, err := evaluate[Box](ctx, n.frame, boxAroundAim, n.id)
+	b, err := evaluate[Box](ctx, n.frame, "turnout.boxAroundAim", n.id)
 	if err != nil {
 		return nil, moved
 	}

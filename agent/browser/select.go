@@ -35,9 +35,8 @@ func (p *Page) choose(ctx context.Context, n node, value string) (agent.Effect, 
 
 // setChosen stands in for a select's popup, which is the browser's and takes no input of ours.
 func (p *Page) setChosen(ctx context.Context, n node, chosen []int) (agent.Effect, error) {
-	out, err := p.watch(ctx, n, other, func() error {
-		_, err := evaluate[any](ctx, n.frame, "turnout.setChosen", n.id, chosen)
-		return err
+	out, err := p.watch(ctx, n, otherInput, func() error {
+		return n.frame.run(ctx, "turnout.setChosen", n.id, chosen)
 	})
 	if err != nil {
 		return out.Effect, err
@@ -54,7 +53,7 @@ func (p *Page) setChosen(ctx context.Context, n node, chosen []int) (agent.Effec
 
 // matchChoice returns the choice that is value, or else the only one that has its words, or -1.
 func matchChoice(choices []string, value string) int {
-	value = strings.Join(strings.Fields(value), " ")
+	value = singleSpaced(value)
 	if i := slices.Index(choices, value); i >= 0 {
 		return i
 	}

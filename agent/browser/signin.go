@@ -58,8 +58,8 @@ func (p *Page) gatherSignIn(ctx context.Context) (signInFile, error) {
 
 // storageOf reads the storage of origins in a tab of its own, so that the page stays where it is.
 func (p *Page) storageOf(ctx context.Context, origins []string) ([]savedOrigin, error) {
-	aside := newPage(p.browser, p.contextID, PageOptions{Width: p.opts.Width, Height: p.opts.Height, DownloadDir: p.opts.DownloadDir})
-	aside.guard, aside.hooks = p.guard, append(aside.hooks, aside.intercept)
+	aside := newPage(p.browser, p.guard, PageOptions{Width: p.opts.Width, Height: p.opts.Height, DownloadDir: p.opts.DownloadDir})
+	aside.contextID = p.contextID
 	defer aside.Close()
 	if err := aside.openTab(ctx); err != nil {
 		return nil, err
@@ -147,7 +147,7 @@ func exchangeStorage(ctx context.Context, t *tab, add savedOrigin) (savedOrigin,
 	return evaluate[savedOrigin](ctx, top, "(add) => {"+storageScript+"\nreturn exchangeStorage(add); }", add)
 }
 
-func (p *Page) watchOrigins(s *session) {
+func (p *Page) trackOrigins(s *session) {
 	on(s, page.FrameNavigated, func(e *page.EventFrameNavigated) {
 		p.mu.Lock()
 		defer p.mu.Unlock()
@@ -156,5 +156,3 @@ func (p *Page) watchOrigins(s *session) {
 		}
 	})
 }
-
-func isWeb(address string) bool { return scheme(address) == "http" || scheme(address) == "https" }

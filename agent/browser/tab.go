@@ -88,7 +88,8 @@ func (p *Page) addTab(id target.SessionID, info *target.Info, opener *tab) {
 	t.prepare(s)
 }
 
-// prepare sets up a session of the tab, and then lets its target run.
+// prepare sets up a session of the tab, be it its own, a frame's or a worker's, and
+// then lets its target run. It may be called by a handler, and so must not [call].
 func (t *tab) prepare(s *session) {
 	on(s, target.AttachedToTarget, func(e *target.EventAttachedToTarget) {
 		child := s.conn.newSession(s.life, e.SessionID, e.TargetInfo)
@@ -108,9 +109,10 @@ func (t *tab) prepare(s *session) {
 		post(s, runtime.Enable, cdp.Empty{})
 		post(s, network.Enable, network.EnableParams{})
 	}
-	for _, hook := range t.page.hooks {
-		hook(s)
-	}
+	t.page.trackAddresses(s)
+	t.page.trackConsole(s)
+	t.page.trackOrigins(s)
+	t.page.intercept(s)
 	post(s, target.SetAutoAttach, target.SetAutoAttachParams{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: new(true)})
 	post(s, runtime.RunIfWaitingForDebugger, cdp.Empty{})
 }
@@ -138,6 +140,10 @@ func (p *Page) tabByID(id target.ID) *tab {
 	}
 	return nil
 }
+
+func (p *Page) allTabs() []*tab { return locked(p, func() []*tab { return slices.Clone(p.tabs) }) }
+
+func (t *tab) address() string { return locked(t.page, func() string { return t.url }) }
 
 // mainID is the ID of the tab's top frame, which is also the tab's own.
 func (t *tab) mainID() cdp.FrameID { return cdp.FrameID(t.session.target.TargetID) }

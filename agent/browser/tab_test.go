@@ -14,8 +14,8 @@ func TestACrashIsAnError(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer b.Close()
-	p := newPage(b, "", PageOptions{Width: 800, Height: 600})
-	if err := p.openTab(t.Context()); err != nil {
+	p, err := b.Open(t.Context(), "about:blank", PageOptions{})
+	if err != nil {
 		t.Fatal(err)
 	}
 	_, _ = call(t.Context(), p.current().session, page.Crash, cdp.Empty{})

@@ -15,12 +15,15 @@ const (
 	readLimit  = 20 * time.Second
 )
 
+// scrollsForMore are tried in turn while no rows come, as the last row may not be
+// far enough to make the page fetch more.
+var scrollsForMore = []string{"last", "further"}
+
 // read collects a table or list, scrolling for as long as that brings more rows.
 func (p *Page) read(ctx context.Context, n node) (effect agent.Effect, err error) {
 	scroll := func(to string) error {
-		out, err := p.watch(ctx, n, other, func() error {
-			_, err := evaluate[any](ctx, n.frame, "turnout.scrollRows", n.id, to)
-			return err
+		out, err := p.watch(ctx, n, otherInput, func() error {
+			return n.frame.run(ctx, "turnout.scrollRows", n.id, to)
 		})
 		effect = followedBy(effect, out.Effect)
 		return err
@@ -39,14 +42,13 @@ func (p *Page) read(ctx context.Context, n node) (effect agent.Effect, err error
 		if barren++; len(table.Rows) > had {
 			barren = 0
 		}
-		if barren == 2 {
+		if barren == len(scrollsForMore) {
 			break
 		}
 		if table.Truncated = len(table.Rows) > maxRows || scrolls == maxScrolls || time.Now().After(deadline); table.Truncated {
 			break
 		}
-		// The last row may not be far enough to make the page fetch more.
-		if err := scroll([]string{"last", "further"}[barren]); err != nil {
+		if err := scroll(scrollsForMore[barren]); err != nil {
 			return effect, err
 		}
 	}

@@ -17,6 +17,9 @@ import (
 	"github.com/turnout/turnout/agent"
 )
 
+// anyDrop is the protocol's bits for copying, linking and moving.
+const anyDrop = 1 | 2 | 16
+
 // A chooser is a file input that has asked for a file. The browser's own window for that never opens.
 type chooser struct {
 	session *session
@@ -62,7 +65,7 @@ func (p *Page) upload(ctx context.Context, n node, path string) (agent.Effect, e
 		}
 		params.BackendNodeID, s = opened.chooser.input, opened.chooser.session
 	}
-	out, err := p.watch(ctx, node{tab: n.tab, frame: n.frame}, other, func() error {
+	out, err := p.watch(ctx, node{tab: n.tab, frame: n.frame}, otherInput, func() error {
 		_, err := call(ctx, s, dom.SetFileInputFiles, params)
 		return err
 	})
@@ -74,12 +77,12 @@ func (p *Page) upload(ctx context.Context, n node, path string) (agent.Effect, e
 }
 
 func (p *Page) dropFile(ctx context.Context, n node, path string) (agent.Effect, error) {
-	at, err := p.aimAt(ctx, n, false)
+	at, err := p.aimAt(ctx, n, anywhereIn)
 	if err != nil || at.Problem != "" {
 		return agent.Effect{Problem: at.Problem}, err
 	}
 	d := &dragging{tab: n.tab, at: at, native: &input.DragData{Items: []*input.DragDataItem{}, Files: []string{path}, DragOperationsMask: anyDrop}}
-	out, err := p.watch(ctx, n, other, func() error { return cmp.Or(d.send(ctx, "dragEnter"), d.send(ctx, "dragOver"), d.send(ctx, "drop")) })
+	out, err := p.watch(ctx, n, otherInput, func() error { return cmp.Or(d.send(ctx, "dragEnter"), d.send(ctx, "dragOver"), d.send(ctx, "drop")) })
 	if !out.Changed {
 		out.Problem = "it did not take the file"
 	}

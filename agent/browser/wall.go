@@ -1,7 +1,6 @@
 package browser
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"slices"
@@ -71,28 +70,6 @@ func wallDesigns() []wallDesign {
 		{provider: "ddos-guard", kind: challenge, titles: signs{"ddos-guard": 1}, lines: signs{"checking your browser before accessing": 1}},
 		{provider: "anubis", kind: challenge, titles: signs{"making sure you're not a bot": 3}},
 		{provider: "google", kind: challenge, lines: signs{"our systems have detected unusual traffic": 2}},
-	}
-}
-
-// pastChallenge returns what look sees, once a challenge that clears by itself
-// has done so. It only waits: it never answers one.
-func (p *Page) pastChallenge(ctx context.Context, look func(context.Context) (agent.View, error)) (agent.View, error) {
-	for deadline := time.Now().Add(challengeLimit); ; {
-		view, err := look(ctx)
-		if err != nil {
-			return view, err
-		}
-		view.Wall = wallIn(view, locked(p, func() *network.Response { return p.active.response }))
-		if view.Wall == nil || view.Wall.Kind != challenge || view.URL == locked(p, func() string { return p.walled }) {
-			return view, nil
-		}
-		if time.Now().After(deadline) {
-			p.update(func() { p.walled = view.URL })
-			return view, nil
-		}
-		if _, err := p.until(ctx, challengePoll, func() bool { return false }); err != nil {
-			return view, err
-		}
 	}
 }
 

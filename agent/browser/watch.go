@@ -3,11 +3,8 @@ package browser
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
-
-	"github.com/chromedp/cdproto/runtime"
 
 	"github.com/turnout/turnout/agent"
 )
@@ -24,11 +21,11 @@ const (
 type gesture string
 
 const (
-	pressing gesture = "press" // it must land on its target
-	hovering gesture = "hover"
-	keying   gesture = "keys" // moving the focus is an effect
-	waiting  gesture = "wait" // whatever changes is an effect
-	other    gesture = "other"
+	pressing   gesture = "press" // it must land on its target
+	hovering   gesture = "hover"
+	keying     gesture = "keys" // moving the focus is an effect
+	waiting    gesture = "wait" // whatever changes is an effect
+	otherInput gesture = "other"
 	// unwatched input is for the browser, not for a document.
 	unwatched gesture = ""
 )
@@ -51,22 +48,22 @@ type outcome struct {
 }
 
 // watch sends input, waits for its own effects, and reports them.
-func (p *Page) watch(ctx context.Context, on node, kind gesture, send func() error) (outcome, error) {
-	frames := on.tab.allFrames()
+func (p *Page) watch(ctx context.Context, n node, kind gesture, send func() error) (outcome, error) {
+	frames := n.tab.allFrames()
 	p.update(func() {
 		old := p.activity
 		p.activity = activity{acting: true, gesture: kind, awaited: map[string]errand{}, notes: old.notes, files: old.files, alerts: old.alerts, failed: old.failed}
-		if on.frame != nil {
-			on.tab.touched = on.frame.id
+		if n.frame != nil {
+			n.tab.touched = n.frame.id
 		}
 	})
 	defer p.update(func() { p.activity.acting = false })
 
 	var err error
 	if kind != unwatched {
-		_, err = inEach[any](ctx, frames, on.frame, func(f *frame) pending[runtime.CallFunctionOnResult] {
-			if f == on.frame {
-				return f.start("turnout.begin", kind, on.id)
+		_, err = inEach[any](ctx, frames, n.frame, func(f *frame) evaluation {
+			if f == n.frame {
+				return f.start("turnout.begin", kind, n.id)
 			}
 			return f.start("turnout.begin", kind, "")
 		})
@@ -76,7 +73,7 @@ func (p *Page) watch(ctx context.Context, on node, kind gesture, send func() err
 	}
 	p.update(func() { p.sent = true })
 	if err = send(); err == nil || interrupted(err) {
-		err = p.settle(ctx, on.frame)
+		err = p.settle(ctx, n.frame)
 	}
 	if err != nil {
 		return outcome{}, err
@@ -84,10 +81,10 @@ func (p *Page) watch(ctx context.Context, on node, kind gesture, send func() err
 
 	var sightings []sighting
 	if !p.dialogOpen() {
-		if frames = on.tab.allFrames(); p.current() != on.tab {
+		if frames = n.tab.allFrames(); p.current() != n.tab {
 			frames = append(frames, p.current().allFrames()...)
 		}
-		sightings, err = inEach[sighting](ctx, frames, on.frame, func(f *frame) pending[runtime.CallFunctionOnResult] { return f.start("turnout.end") })
+		sightings, err = inEach[sighting](ctx, frames, n.frame, func(f *frame) evaluation { return f.start("turnout.end") })
 		if err != nil && !interrupted(err) {
 			return outcome{}, err
 		}
@@ -108,31 +105,6 @@ func (a *activity) conclude(sightings []sighting) outcome {
 	return out
 }
 
-// interrupted reports whether a command failed only because of what it set off.
-func interrupted(err error) bool {
-	return errors.Is(err, errDialogOpen) || errors.Is(err, errDocumentGone) || errors.Is(err, errDetached)
-}
-
-// inEach runs a script in several frames at once. Only a failure in the vital one is an error.
-func inEach[R any](ctx context.Context, frames []*frame, vital *frame, start func(*frame) pending[runtime.CallFunctionOnResult]) (results []R, err error) {
-	var started []pending[runtime.CallFunctionOnResult]
-	for _, f := range frames {
-		started = append(started, start(f))
-	}
-	brief, cancel := context.WithTimeout(ctx, frameLimit)
-	defer cancel()
-	for i, f := range frames {
-		var result R
-		if f == vital {
-			result, err = resultOf[R](ctx, started[i])
-		} else {
-			result, _ = resultOf[R](brief, started[i])
-		}
-		results = append(results, result)
-	}
-	return results, err
-}
-
 // settle waits until the browser has finished what the action started, and the
 // documents have finished reacting.
 func (p *Page) settle(ctx context.Context, touched *frame) error {
@@ -145,10 +117,10 @@ func (p *Page) settle(ctx context.Context, touched *frame) error {
 		if err == nil {
 			frames := []*frame{top}
 			if touched != nil && touched.id != top.id {
-				frames = append(frames, cmp.Or(locked(p, func() *frame { return t.frames[touched.id] }), top))
+				frames = append(frames, cmp.Or(t.frame(touched.id), top))
 			}
 			var downloading []bool
-			downloading, err = inEach[bool](ctx, slices.Compact(frames), top, func(f *frame) pending[runtime.CallFunctionOnResult] { return f.start("turnout.settle") })
+			downloading, err = inEach[bool](ctx, slices.Compact(frames), top, func(f *frame) evaluation { return f.start("turnout.settle") })
 			if slices.Contains(downloading, true) {
 				p.expectDownload()
 			}
@@ -161,4 +133,14 @@ func (p *Page) settle(ctx context.Context, touched *frame) error {
 		}
 	}
 	return nil
+}
+
+// waitLimit is how long a Wait waits if nothing changes.
+const waitLimit = time.Second
+
+func (p *Page) wait(ctx context.Context, n node) (agent.Effect, error) {
+	out, err := p.watch(ctx, n, waiting, func() error {
+		return n.frame.run(ctx, "turnout.nextMutation", waitLimit.Milliseconds())
+	})
+	return out.Effect, err
 }

@@ -109,11 +109,19 @@ async function aim(id, exact) {
   return scrollingClear(el, () => findSpot(el, (hit) => reaches(el, hit) || (!exact && encloses(el, hit))));
 }
 
+/** Returns an element's box, measured from where it would be pressed.
+ * @type {(id: string) => Promise<{x: number, y: number, w: number, h: number}>} */
+async function boxAroundAim(id) {
+  const at = await aim(id, false);
+  const box = elementOf(id).getBoundingClientRect();
+  return { x: box.left - at.x, y: box.top - at.y, w: box.width, h: box.height };
+}
+
 /** Translates a point in a frame to this document, and checks that nothing covers it here.
  * @type {(frameID: string, x: number, y: number) => Promise<Aim>} */
 function aimThrough(frameID, x, y) {
   const el = frameOwners.get(frameID);
-  if (!(el instanceof HTMLElement) || !el.isConnected) throw new Error("turnout: stale");
+  if (!(el instanceof HTMLElement) || !el.isConnected) throw new Error(STALE);
   const locate = () => {
     const box = el.getBoundingClientRect();
     const { paddingLeft, paddingTop } = getComputedStyle(el);

@@ -14,6 +14,7 @@
 
 const ROWS = "tr, li, article, [role=row], [role=listitem], [role=article]";
 const GROUPS = "fieldset, [role=radiogroup], [role=group]";
+const STALE = "turnout: stale"; // which Go turns into agent.ErrStale
 const CONTEXT_LEVELS = 8; // how far above a control its row may be
 
 /** @type {Map<string, Meaning>} */
@@ -60,7 +61,7 @@ function textBefore(el) {
         : previous instanceof Element && !previous.matches(BUTTONS) && isShown(previous)
           ? textOf(previous, BUTTONS)
           : "";
-    if (/[\p{L}\d]/u.test(text) && text !== textOf(el)) return text.slice(0, TEXT_LIMIT);
+    if (hasWords(text) && text !== textOf(el)) return text.slice(0, TEXT_LIMIT);
   }
   return "";
 }
@@ -69,8 +70,8 @@ function textBefore(el) {
  * @type {(el: Element, role: string, name: string, twins: Element[]) => Element | null} */
 function contextSource(el, role, name, twins) {
   /** @type {(source: Element | null) => boolean} */
-  const tells = (source) => /[\p{L}\d]/u.test(contextIn(source, el).replace(name, ""));
-  if (role === "table" || role === "list" || role === "region") return null; // their rows change as they are read
+  const tells = (source) => hasWords(contextIn(source, el).replace(name, ""));
+  if (COLLECTION_ROLES.has(role)) return null; // their rows change as they are read
   if (!twins.length) {
     if (role === "link" || role === "option") return null;
     const row = parentOf(el)?.closest(TICK_ROLES.has(role) || VALUE_ROLES.has(role) ? `${GROUPS}, tr, [role=row]` : ROWS) ?? null;
@@ -117,7 +118,7 @@ function identify(meaning) {
  * @type {(id: string) => Element} */
 function elementOf(id) {
   const el = meanings.get(id)?.el;
-  if (!el?.isConnected) throw new Error("turnout: stale");
+  if (!el?.isConnected) throw new Error(STALE);
   return el;
 }
 
@@ -126,5 +127,5 @@ function elementOf(id) {
 function confirmMeaning(id) {
   lookAfresh();
   const meaning = meanings.get(id);
-  if (!meaning || !stillHolds(meaning) || !faceOf(meaning.el).checkVisibility()) throw new Error("turnout: stale");
+  if (!meaning || !stillHolds(meaning) || !faceOf(meaning.el).checkVisibility()) throw new Error(STALE);
 }

@@ -62,6 +62,14 @@ function rivalOf(el) {
   return (rival && latestMeanings.get(rival)?.at(-1)?.id) ?? "";
 }
 
+/** @type {(el: Element) => string} */
+function fieldKind(el) {
+  if (el instanceof HTMLSelectElement) return "select";
+  if (el instanceof HTMLInputElement) return el.type;
+  if (takesText(el)) return "lines";
+  return el.hasAttribute("aria-valuenow") ? "stepper" : "";
+}
+
 /** Returns what field.go needs to know of a control.
  * @type {(id: string) => object} */
 function inspect(id) {
@@ -73,7 +81,7 @@ function inspect(id) {
   // A field that completes as one types leaves its suggestion selected.
   const completed = input?.selectionStart && input.selectionEnd === input.value.length ? input.selectionStart : undefined;
   return {
-    kind: select ? "select" : (input?.type ?? (takesText(el) ? "lines" : el.hasAttribute("aria-valuenow") ? "stepper" : "")),
+    kind: fieldKind(el),
     value: boxes.length ? boxes.map(heldBy).join("") : heldBy(el).slice(0, completed),
     shown:
       heldBy(el) +
@@ -84,10 +92,7 @@ function inspect(id) {
     secret: isSecret(el),
     boxes: boxes.length > 0,
     ticked: isTicked(el),
-    expanded:
-      el.localName === "summary"
-        ? String(el.parentElement?.hasAttribute("open"))
-        : attr(el, "aria-expanded") || attr(el, "aria-pressed"),
+    expanded: expansionOf(el) || attr(el, "aria-pressed"),
     dropZone: listensFor(el, "drop"),
     rival: rivalOf(el),
     locale: el.closest("[lang]")?.getAttribute("lang") ?? "",
@@ -98,13 +103,20 @@ function inspect(id) {
 }
 
 /** Gives a control the focus, and reports whether keys will now go to it.
- * @type {(id: string, selectAll: boolean) => boolean} */
-function takeFocus(id, selectAll) {
+ * @type {(id: string) => boolean} */
+function takeFocus(id) {
   const el = elementOf(id);
   if (!encloses(el, focusedElement()) && (el instanceof HTMLElement || el instanceof SVGElement)) el.focus();
-  if (!encloses(el, focusedElement())) return false;
-  if (selectAll && (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement)) el.select();
-  else if (selectAll) getSelection()?.selectAllChildren(el);
+  return encloses(el, focusedElement());
+}
+
+/** Gives a field the focus and selects all that it holds, and reports whether keys will now replace that.
+ * @type {(id: string) => boolean} */
+function selectAll(id) {
+  const el = elementOf(id);
+  if (!takeFocus(id)) return false;
+  if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) el.select();
+  else getSelection()?.selectAllChildren(el);
   return true;
 }
 

@@ -1,5 +1,5 @@
 // @ts-check
-// Turns a walk into the snapshot that observe.go reads.
+// Turns a walk into the snapshot that snapshot.go reads.
 
 /**
  * @typedef {object} Control See agent.Control. What is empty is left out.
@@ -50,7 +50,7 @@ function statesOf(el, role, box) {
   if (role === "link" && isBare(el)) return states;
   const expanded = expansionOf(el);
   const current = attr(el, "aria-selected") === "true" || !/^(false)?$/.test(attr(el, "aria-current"));
-  const field = VALUE_ROLES.has(role) || el.localName === "input";
+  const field = isField(el, role);
   const holds = {
     checked: isTicked(el),
     selected: current || el.classList.contains("selected") || (role !== "button" && el.classList.contains("active")),
@@ -75,17 +75,12 @@ function describe({ el, role, verbs, section }, name, twins, extra) {
   const source = contextSource(el, role, name, twins);
   const context = contextIn(source, el);
   const url = urlOf(el, role);
-  const implied = WIDGET_ROLES.has(role)
-    ? declaredVerbs(el, role, name)
-    : role === "clickable" && (UPLOAD_WORDS.test(name) || (isDropZone(el) && /\bfiles?\b/i.test(name)))
-      ? [...verbs, "upload"]
-      : [];
   /** @type {Control} */
   const control = {
     id: identify({ id: "", el, role, name, url, context, source }),
     role,
     name,
-    verbs: states.includes("disabled") ? [] : verbs.length ? [...new Set([...implied, ...verbs])] : implied,
+    verbs: states.includes("disabled") ? [] : verbsOf(el, role, name, verbs),
     hint: (!(role === "link" && name && isBare(el)) && hintOf(el, role, name)) || undefined,
     context: context || undefined,
     section: section || undefined,

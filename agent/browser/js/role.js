@@ -1,6 +1,9 @@
 // @ts-check
 // Which elements are controls, and what can be done to them.
 
+const VALUE_ROLES = new Set(["textbox", "searchbox", "combobox", "listbox", "slider", "spinbutton"]);
+const TICK_ROLES = new Set(["checkbox", "radio", "switch", "menuitemcheckbox", "menuitemradio"]);
+const COLLECTION_ROLES = new Set(["table", "list", "region"]);
 const WIDGET_ROLES = new Set([...VALUE_ROLES, ...TICK_ROLES, "button", "link", "menuitem", "option", "tab", "treeitem"]);
 /** @type {Record<string, string>} */
 const INPUT_ROLES = {
@@ -23,6 +26,12 @@ const DROP_CLASSES = /drop-?(zone|area|target|pable)/i;
 const UPLOAD_WORDS =
   /\b(upload|attach|browse|import|(choose|select|add|pick|change) (an? |your )?(file|photo|image|picture|document|avatar)s?|drop files?)\b/i;
 const APP_ROOT_LISTENERS = 9; // an element that listens for this many kinds of event is a framework's root
+
+/** @type {(el: Element, role: string) => boolean} */
+const isField = (el, role) => VALUE_ROLES.has(role) || el.localName === "input";
+
+/** @type {(el: Element) => boolean} */
+const isAppRoot = (el) => (listeners.get(el)?.size ?? 0) >= APP_ROOT_LISTENERS;
 
 /** @type {(el: Element) => boolean} */
 function isEditor(el) {
@@ -52,18 +61,14 @@ function declaredRole(el) {
 }
 
 /** @type {(el: Element) => boolean} */
-const takesClicks = (el) =>
-  listensFor(el, "click", "mousedown", "mouseup", "pointerdown", "pointerup") &&
-  (listeners.get(el)?.size ?? 0) < APP_ROOT_LISTENERS;
+const takesClicks = (el) => listensFor(el, "click", "mousedown", "mouseup", "pointerdown", "pointerup") && !isAppRoot(el);
 
 /** @type {(el: Element, cursor: string) => boolean} */
 const isDraggable = (el, cursor) =>
   attr(el, "draggable") === "true" || /^(grab|move|all-scroll|.*-resize)$/.test(cursor) || DRAG_CLASSES.test(attr(el, "class"));
 
 /** @type {(el: Element) => boolean} */
-const isDropZone = (el) =>
-  (listensFor(el, "drop", "dragover") && (listeners.get(el)?.size ?? 0) < APP_ROOT_LISTENERS) ||
-  DROP_CLASSES.test(attr(el, "class"));
+const isDropZone = (el) => (listensFor(el, "drop", "dragover") && !isAppRoot(el)) || DROP_CLASSES.test(attr(el, "class"));
 
 /** Returns the verbs of an element that does not say what it is.
  * cursor is set only where a cursor begins, not where it is inherited.
@@ -75,7 +80,7 @@ function scriptedVerbs(el, cursor) {
   if (!listeners.has(el) && !el.hasAttributes()) return verbs;
   const focusable = /^\d/.test(attr(el, "tabindex")) && !el.matches("pre, main, [role=tabpanel], [role=region], [role=dialog]");
   if (cursor !== "pointer" && (focusable || takesClicks(el) || el.matches(WIRED))) verbs.push("click");
-  if ((listeners.get(el)?.size ?? 0) >= APP_ROOT_LISTENERS) return verbs;
+  if (isAppRoot(el)) return verbs;
   if (!verbs.includes("drag") && listensFor(el, "mousedown", "pointerdown", "dragstart") && !listensFor(el, "click"))
     verbs.push("drag");
   if (listensFor(el, "dblclick")) verbs.push("double_click");
@@ -125,7 +130,7 @@ function declaredVerbs(el, role, name) {
   if (role === "link") return ["click"];
   if (el instanceof HTMLSelectElement || role === "listbox") return ["select"];
   if (el.matches("input[type=file]")) return ["upload"];
-  if (TICK_ROLES.has(role)) return !isTicked(el) ? ["check"] : role.endsWith("radio") ? ["check"] : ["uncheck"];
+  if (TICK_ROLES.has(role)) return isTicked(el) && !role.endsWith("radio") ? ["uncheck"] : ["check"];
   if (role === "combobox") return takesText(el) ? ["type", "click", "select", "press"] : ["click", "select"];
   if (takesText(el)) return ["type", "press", "click"];
   if (el.hasAttribute("aria-valuenow")) return ["type", "press", "drag"];
@@ -133,4 +138,15 @@ function declaredVerbs(el, role, name) {
   if (role === "button" && attr(el, "aria-haspopup") === "listbox") verbs.push("select");
   if (role === "button" && UPLOAD_WORDS.test(name) && !submitsForm(el)) verbs.push("upload");
   return verbs;
+}
+
+/** Returns all that can be done to a control, given the verbs that scripts and styles lend it.
+ * @type {(el: Element, role: string, name: string, lent: string[]) => string[]} */
+function verbsOf(el, role, name, lent) {
+  if (WIDGET_ROLES.has(role)) {
+    const declared = declaredVerbs(el, role, name);
+    return lent.length ? [...new Set([...declared, ...lent])] : declared;
+  }
+  const takesFiles = role === "clickable" && (UPLOAD_WORDS.test(name) || (isDropZone(el) && /\bfiles?\b/i.test(name)));
+  return takesFiles ? [...lent, "upload"] : lent;
 }

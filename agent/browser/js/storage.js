@@ -1,4 +1,5 @@
 // @ts-check
+// Saves and restores web storage, for signin.go. It is sent on its own, only when needed.
 
 /** @typedef {{name: string, value: string}} StoredItem */
 /** @typedef {{origin: string, localStorage?: StoredItem[], sessionStorage?: StoredItem[]}} SavedOrigin */

@@ -49,6 +49,9 @@ const isBare = (el) => el.getAttributeNames().length === 1;
 /** @type {(text: string) => string} */
 const tidy = (text) => text.replace(/[\s\u200b]+/g, " ").trim();
 
+/** @type {(text: string) => boolean} */
+const hasWords = (text) => /[\p{L}\d]/u.test(text);
+
 /** @type {(el: Element) => boolean} */
 const isShown = (el) => el.checkVisibility({ visibilityProperty: true, opacityProperty: true });
 

@@ -8,8 +8,8 @@ import (
 	"runtime"
 )
 
-// find returns the executable that is named or, if none is, the first that is installed.
-func find(named string) (string, error) {
+// executable returns the browser that is named or, if none is, the first that is installed.
+func executable(named string) (string, error) {
 	if named != "" {
 		path, err := exec.LookPath(named)
 		if err != nil {

@@ -5,13 +5,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"sync"
 
 	"github.com/chromedp/cdproto/target"
 
 	"github.com/turnout/turnout/internal/netguard"
 )
+
+// The default viewport is a small laptop's, at which sites show their full layout.
+const defaultWidth, defaultHeight = 1280, 800
 
 // PageOptions set up a [Page].
 type PageOptions struct {
@@ -26,32 +27,14 @@ type PageOptions struct {
 	Cookies []Cookie
 }
 
-// A browsing is what a page has because of where it browses, whatever its tabs show.
-type browsing struct {
-	guard    *netguard.Guard
-	proxy    *netguard.Proxy // nil unless the page has a context of its own
-	borrowed *tab            // the user's own tab, which is never closed
-	closing  sync.Once
-
-	// The page's lock guards the rest.
-	console consoleLog
-	refusal error    // why a navigation was last blocked, until an action reports it
-	origins []string // of the top documents so far, whose storage a sign-in saves
-	staging bool     // every request is answered with an empty page
-	// walled is the address of a challenge that was waited for in vain.
-	walled string
-}
-
 // Open loads url in a fresh context, which shares no cookies or storage with any
 // other. In a kept profile or an attached browser it opens a tab that shares
 // them; there, an empty url borrows a tab that is already open.
 //
 // url may be on this machine or a private network. A public site cannot lead there.
 func (b *Browser) Open(ctx context.Context, url string, opts PageOptions) (*Page, error) {
-	opts.Width, opts.Height = cmp.Or(opts.Width, 1280), cmp.Or(opts.Height, 800)
-	p := newPage(b, "", opts)
-	p.guard = cmp.Or(b.shared, netguard.New(b.network))
-	p.hooks = append(p.hooks, p.watchRequests, p.watchConsole, p.watchOrigins, p.intercept)
+	opts.Width, opts.Height = cmp.Or(opts.Width, defaultWidth), cmp.Or(opts.Height, defaultHeight)
+	p := newPage(b, cmp.Or(b.shared, netguard.New(b.network)), opts)
 	if err := p.open(ctx, url); err != nil {
 		return nil, p.secrets.Error(errors.Join(fmt.Errorf("opening %s: %w", cmp.Or(url, "a tab"), err), p.Close()))
 	}
@@ -117,8 +100,8 @@ func (p *Page) Close() (err error) {
 }
 
 func (p *Page) leave(ctx context.Context) (err error) {
-	root, tabs := p.browser.conn.root, locked(p, func() []*tab { return slices.Clone(p.tabs) })
-	p.release()
+	root, tabs := p.browser.conn.root, p.allTabs()
+	p.end(errClosed) // which lets go of its sessions, and closes nothing in the browser
 	if p.proxy != nil && p.contextID != "" {
 		_, err = call(ctx, root, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: p.contextID})
 		return err
