@@ -48,8 +48,4 @@ func (e *Env) On(name string) bool {
 // Err returns the first fault among the variables that were read. It quotes no value.
 func (e *Env) Err() error { return e.err }
 
-func (e *Env) fail(err error) {
-	if e.err == nil {
-		e.err = err
-	}
-}
+func (e *Env) fail(err error) { e.err = cmp.Or(e.err, err) }

@@ -20,7 +20,8 @@ func (e endpoint) String() string { return net.JoinHostPort(e.host, e.port) }
 
 var defaultPorts = map[string]string{"http": "80", "ws": "80", "https": "443", "wss": "443"}
 
-func parse(address string) (*url.URL, error) {
+// parse returns the endpoint of a web address.
+func parse(address string) (endpoint, error) {
 	// A browser accepts paths that package url does not, and only the origin matters.
 	origin := address
 	if scheme, rest, ok := strings.Cut(address, "://"); ok {
@@ -30,9 +31,9 @@ func parse(address string) (*url.URL, error) {
 	}
 	u, err := url.Parse(origin)
 	if err != nil || defaultPorts[u.Scheme] == "" || u.Hostname() == "" {
-		return nil, fmt.Errorf("%w: %.200q is not an http or https address", ErrBlocked, address)
+		return endpoint{}, fmt.Errorf("%w: %.200q is not an http or https address", ErrBlocked, address)
 	}
-	return u, nil
+	return endpointOf(u), nil
 }
 
 func endpointOf(u *url.URL) endpoint {

@@ -10,10 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/netip"
-	"net/url"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 )
@@ -48,13 +44,13 @@ func New(network Network) *Guard {
 
 // Allow records that the user named address, which may therefore be private.
 func (g *Guard) Allow(address string) error {
-	u, err := parse(address)
+	e, err := parse(address)
 	if err != nil {
 		return err
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.trust(endpointOf(u))
+	g.trust(e)
 	return nil
 }
 
@@ -66,14 +62,14 @@ func (g *Guard) Refer(from, to string) {
 	if err1 != nil || err2 != nil {
 		return
 	}
-	origin := endpointOf(source)
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.inside[origin] && !g.outside[origin.host] {
-		g.trust(endpointOf(target))
+	if g.inside[source] && !g.outside[source.host] {
+		g.trust(target)
 	}
 }
 
+// trust lets e be private, and wakes the connections that wait for that. The lock is held.
 func (g *Guard) trust(e endpoint) {
 	if !g.trusted[e] {
 		g.trusted[e] = true
@@ -85,23 +81,23 @@ func (g *Guard) trust(e endpoint) {
 // Check returns an [ErrBlocked] if address may not be reached. It is for a
 // browser that cannot be given a proxy, which will look the name up again.
 func (g *Guard) Check(ctx context.Context, address string) error {
-	u, err := parse(address)
+	e, err := parse(address)
 	if err != nil {
 		return err
 	}
-	return g.vet(ctx, endpointOf(u))
+	return g.vet(ctx, e)
 }
 
 // Failure returns why the last attempt to reach address's host failed, or nil.
 // A browser can only say that its proxy let it down.
 func (g *Guard) Failure(address string) error {
-	u, err := parse(address)
+	e, err := parse(address)
 	if err != nil {
 		return err
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return g.failures[endpointOf(u)]
+	return g.failures[e]
 }
 
 // record keeps err, which may be nil, for [Guard.Failure] and returns it.
@@ -116,61 +112,15 @@ func (g *Guard) record(e endpoint, err error) error {
 	return err
 }
 
-// vet judges an endpoint that another will dial. That one may know names which
-// we do not, and those count as public.
-func (g *Guard) vet(ctx context.Context, e endpoint) error {
-	_, err := g.resolve(ctx, e)
-	if err != nil && !errors.Is(err, ErrBlocked) {
-		g.leave(e.host)
-		err = nil
-	}
-	return g.record(e, err)
-}
-
-// resolve returns the addresses of e that may be dialled.
-func (g *Guard) resolve(ctx context.Context, e endpoint) ([]netip.Addr, error) {
-	addrs, err := g.lookup(ctx, e.host)
-	if err != nil {
-		return nil, err
-	}
-	within := func(z zone) []netip.Addr {
-		return slices.DeleteFunc(slices.Clone(addrs), func(addr netip.Addr) bool { return zoneOf(addr) != z })
-	}
-	if addrs := within(public); len(addrs) > 0 {
-		g.leave(e.host)
-		return addrs, nil
-	}
-	if addrs = within(private); len(addrs) == 0 {
-		return nil, errForbidden(e.host)
-	}
-	return addrs, g.enter(ctx, e)
-}
-
-func errForbidden(host string) error {
-	return fmt.Errorf("%w: %s is a link-local or cloud metadata address", ErrBlocked, host)
-}
-
-func (g *Guard) lookup(ctx context.Context, host string) ([]netip.Addr, error) {
-	if addr, ok := literal(host); ok {
-		return []netip.Addr{addr}, nil
-	}
-	switch name := strings.TrimSuffix(host, "."); {
-	case name == "localhost", strings.HasSuffix(name, ".localhost"): // browsers ask no one about these
-		return []netip.Addr{netip.AddrFrom4([4]byte{127, 0, 0, 1}), netip.IPv6Loopback()}, nil
-	case name == "metadata.google.internal": // which the user's proxy may know, though we do not
-		return nil, errForbidden(host)
-	}
-	return g.network.Lookup(ctx, host)
-}
-
-func (g *Guard) leave(host string) {
+// markPublic notes that host has been public, and so may never be private.
+func (g *Guard) markPublic(host string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.outside[host] = true
 }
 
-// enter decides on a private endpoint.
-func (g *Guard) enter(ctx context.Context, e endpoint) error {
+// permitPrivate returns an [ErrBlocked] unless e may be private.
+func (g *Guard) permitPrivate(ctx context.Context, e endpoint) error {
 	ctx, cancel := context.WithTimeout(ctx, referralWait)
 	defer cancel()
 	for {
@@ -203,20 +153,4 @@ func (g *Guard) admit(e endpoint) (allowed bool, referral <-chan struct{}) {
 		return false, g.referred
 	}
 	return false, nil
-}
-
-// upstream returns the user's own proxy for u, or nil. It vets what it hands over.
-func (g *Guard) upstream(ctx context.Context, u *url.URL) (*url.URL, error) {
-	if g.network.Proxy == nil {
-		return nil, nil
-	}
-	e := endpointOf(u)
-	proxy, err := g.network.Proxy(u)
-	if err != nil {
-		return nil, g.record(e, err)
-	}
-	if proxy == nil || strings.HasSuffix(e.host, ".localhost") {
-		return nil, nil
-	}
-	return proxy, g.vet(ctx, e)
 }

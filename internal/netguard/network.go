@@ -1,22 +1,15 @@
 package netguard
 
 import (
-	"bufio"
 	"cmp"
 	"context"
-	"crypto/tls"
-	"encoding/base64"
-	"fmt"
 	"net"
-	"net/http"
 	"net/netip"
 	"net/url"
 	"os"
-	"strings"
 	"time"
 
 	"golang.org/x/net/http/httpproxy"
-	"golang.org/x/net/proxy"
 )
 
 const (
@@ -92,58 +85,4 @@ func (n Network) race(ctx context.Context, addrs []netip.Addr, port string) (net
 		}
 	}
 	return nil, first
-}
-
-// through connects to e by way of the user's proxy.
-func (n Network) through(ctx context.Context, via *url.URL, e endpoint) (net.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
-	defer cancel()
-	if strings.HasPrefix(via.Scheme, "socks") {
-		socks, err := proxy.FromURL(via, dialer{ctx, n})
-		if err != nil {
-			return nil, err
-		}
-		return socks.(proxy.ContextDialer).DialContext(ctx, "tcp", e.String())
-	}
-	conn, err := n.Dial(ctx, "tcp", endpointOf(via).String())
-	if err != nil {
-		return nil, err
-	}
-	if via.Scheme == "https" {
-		conn = tls.Client(conn, &tls.Config{ServerName: via.Hostname()})
-	}
-	defer context.AfterFunc(ctx, func() { conn.Close() })()
-	if err := connect(conn, via.User, e); err != nil {
-		conn.Close()
-		return nil, fmt.Errorf("the proxy at %s: %w", via.Host, err)
-	}
-	return conn, nil
-}
-
-// connect asks the HTTP proxy on conn for a tunnel to e.
-func connect(conn net.Conn, user *url.Userinfo, e endpoint) error {
-	request := &http.Request{Method: http.MethodConnect, URL: &url.URL{Host: e.String()}, Header: http.Header{}}
-	if user != nil {
-		password, _ := user.Password()
-		request.Header.Set("Proxy-Authorization", "Basic "+base64.StdEncoding.EncodeToString([]byte(user.Username()+":"+password)))
-	}
-	if err := request.Write(conn); err != nil {
-		return err
-	}
-	// The browser speaks first in a tunnel, so the reader can swallow nothing.
-	response, err := http.ReadResponse(bufio.NewReader(conn), request) //nolint:bodyclose // the body is the tunnel
-	if err == nil && response.StatusCode != http.StatusOK {
-		return fmt.Errorf("it answered %s", response.Status)
-	}
-	return err
-}
-
-// A dialer is a Network as package proxy wants it.
-type dialer struct {
-	ctx     context.Context
-	network Network
-}
-
-func (d dialer) Dial(network, address string) (net.Conn, error) {
-	return d.network.Dial(d.ctx, network, address)
 }

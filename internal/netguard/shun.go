@@ -25,7 +25,7 @@ func (n Network) Shunning(port uint16) Network {
 func isOwn(addr netip.Addr) bool {
 	addr = unwrap(addr.WithZone(""))
 	own, err := net.InterfaceAddrs()
-	return err != nil || addr.IsLoopback() || addr.IsUnspecified() || netip.MustParsePrefix("0.0.0.0/8").Contains(addr) ||
+	return err != nil || addr.IsLoopback() || addr.IsUnspecified() || thisNetwork.Contains(addr) ||
 		slices.ContainsFunc(own, func(a net.Addr) bool {
 			prefix, err := netip.ParsePrefix(a.String())
 			return err == nil && prefix.Addr() == addr

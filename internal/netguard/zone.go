@@ -23,9 +23,11 @@ var (
 		netip.MustParseAddr("fd00:ec2::254"),   // Amazon
 		netip.MustParseAddr("fd20:ce::254"),    // Google
 	}
+	// thisNetwork reaches this machine.
+	thisNetwork = netip.MustParsePrefix("0.0.0.0/8")
 	// unrouted lists the private ranges that package netip does not know as such.
 	unrouted = []netip.Prefix{
-		netip.MustParsePrefix("0.0.0.0/8"),      // which reaches this machine
+		thisNetwork,
 		netip.MustParsePrefix("100.64.0.0/10"),  // carriers and overlay networks
 		netip.MustParsePrefix("192.0.0.0/24"),   // protocol assignments
 		netip.MustParsePrefix("198.18.0.0/15"),  // test networks

@@ -61,8 +61,9 @@ func TestPythonDocs(t *testing.T) {
 	}
 }
 
-// outward is the start of an address on another host.
-var outward = regexp.MustCompile(`\b(href|src|action)="(?:[a-z]+:)?//`)
+// outward is the start of an attribute that is an address on another host. It opens
+// with a literal, which makes it several times quicker on pages of megabytes.
+var outward = regexp.MustCompile(`="(?:[a-z]+:)?//`)
 
 // servePythonDocs serves the documentation with its links to other sites turned
 // into dead links on this one, so that no run can leave the machine.
@@ -87,7 +88,7 @@ func servePythonDocs(t *testing.T) (url string) {
 			return
 		}
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		_, _ = w.Write(outward.ReplaceAll(page, []byte(`$1="/elsewhere/`))) // the browser may have moved on
+		_, _ = w.Write(outward.ReplaceAllLiteral(page, []byte(`="/elsewhere/`))) // the browser may have moved on
 	}))
 	t.Cleanup(server.Close)
 	return server.URL

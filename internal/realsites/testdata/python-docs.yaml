@@ -1,6 +1,6 @@
 # Navigation and look-up tasks on Debian's python3.11-doc. They were written
 # before the policy, and are not edited to suit it. The agent gets `task` alone;
-# `url`, `text` and `answer` are what the test then expects to find in each.
+# `url` and `answer` are what the test then expects to find in each.
 version: 1
 tasks:
   - task: Click Tutorial, then click Data Structures.
