@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/turnout/turnout/internal/clip"
 	"github.com/turnout/turnout/internal/lazy"
 )
 
@@ -26,7 +27,7 @@ var (
 // formatDate turns a date or time, as a person would write it, into the value of
 // an input of the given type. The page's locale settles whether day or month comes first.
 func formatDate(text, kind, locale string) (string, error) {
-	rest := spoken.Replace(strings.ToLower(singleSpaced(text)))
+	rest := spoken.Replace(strings.ToLower(clip.OneLine(text)))
 	if kind == "week" && isoWeek.MatchString(rest) {
 		return strings.ToUpper(rest), nil
 	}

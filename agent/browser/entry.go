@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/turnout/turnout/internal/clip"
 	"github.com/turnout/turnout/internal/lazy"
 )
 
@@ -15,7 +16,7 @@ var (
 
 // sameEntry reports whether a field holds what was typed, allowing for how a mask spaces and punctuates it.
 func sameEntry(typed, held string) bool {
-	if singleSpaced(typed) == singleSpaced(held) {
+	if clip.OneLine(typed) == clip.OneLine(held) {
 		return true
 	}
 	if a, b := amount.FindStringSubmatch(typed), amount.FindStringSubmatch(held); a != nil && b != nil {
@@ -38,8 +39,6 @@ func hasDecimalComma(figure string) bool {
 	at := strings.LastIndex(figure, ",")
 	return at >= 0 && len(figure[at:]) != len(",000")
 }
-
-func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 // essence returns the letters and digits of text, in lower case.
 func essence(text string) string {

@@ -51,7 +51,7 @@ func (p *Page) goTo(ctx context.Context, address string) (agent.Effect, error) {
 	if err == nil {
 		to, err = to.Parse(address)
 	}
-	if err != nil || to.Scheme != "http" && to.Scheme != "https" || to.Host == "" {
+	if err != nil || agent.CheckURL(to.String()) != nil {
 		return problem("that is not a web address"), nil //nolint:nilerr // bad input is a problem, not a fault
 	}
 	out, err := p.load(ctx, to.String())

@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/cdproto/cdp"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/clip"
 	"github.com/turnout/turnout/internal/netguard"
 	"github.com/turnout/turnout/internal/secret"
 )
@@ -61,7 +62,7 @@ func newPage(b *Browser, guard *netguard.Guard, opts PageOptions) *Page {
 // KeepSecret masks values from now on, as [PageOptions.Secrets] are, also as a view would space them.
 func (p *Page) KeepSecret(values ...string) {
 	for _, value := range values {
-		p.secrets.Add(value, singleSpaced(value))
+		p.secrets.Add(value, clip.OneLine(value))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/clip"
 )
 
 // choose selects a value in a select element, or in a dropdown that a page has built itself.
@@ -53,7 +54,7 @@ func (p *Page) setChosen(ctx context.Context, n node, chosen []int) (agent.Effec
 
 // matchChoice returns the choice that is value, or else the only one that has its words, or -1.
 func matchChoice(choices []string, value string) int {
-	value = singleSpaced(value)
+	value = clip.OneLine(value)
 	if i := slices.Index(choices, value); i >= 0 {
 		return i
 	}
