@@ -23,8 +23,8 @@ const (
 	recentActions = 12
 	// maxPlanning keeps a large fleet from flooding a paid model. The others ask as places come free.
 	maxPlanning = 16
-	// maxClients bounds the memory of a run whose agents come and go.
-	maxClients = 4 * MaxAgents
+	// maxAdvisees bounds the memory of a run whose agents come and go.
+	maxAdvisees = 4 * MaxAgents
 )
 
 // An Adviser asks a planner about the agents that are unsure or stuck, and keeps
@@ -40,12 +40,12 @@ type Adviser[S any] struct {
 	// then arrives just this much later, so that a simulation is repeatable.
 	Delay time.Duration
 
-	agents  map[string]*client
+	agents  map[string]*advisee
 	pending []*request
 }
 
-// A client is what an adviser knows of one agent.
-type client struct {
+// An advisee is what an adviser knows of one agent.
+type advisee struct {
 	advice    *Advice
 	revisions int
 	recent    []string
@@ -70,6 +70,7 @@ type Consultation struct {
 	Usage    turnout.Usage `json:"usage"`
 }
 
+// A request is a consultation under way. Its goroutine writes to it until done is closed.
 type request struct {
 	Consultation
 	due  time.Duration
@@ -97,7 +98,7 @@ func (a *Adviser[S]) Busy() bool { return len(a.pending) > 0 }
 // not known, remaining is 0. It reports whether it has asked for advice. It calls
 // senses only then, and ctx bounds the planner.
 func (a *Adviser[S]) Note(ctx context.Context, now time.Duration, p Pick, remaining float64, senses func() S) bool {
-	c := a.client(p.Agent)
+	c := a.advisee(p.Agent)
 	c.recent, c.notedAt = append(c.recent[max(0, len(c.recent)+1-recentActions):], p.Option), now
 	if remaining < c.nearest || c.nearest == 0 {
 		c.nearest, c.nearestAt = remaining, now
@@ -116,7 +117,8 @@ func (a *Adviser[S]) Note(ctx context.Context, now time.Duration, p Pick, remain
 	}
 	r := &request{Consultation: Consultation{Agent: p.Agent, Why: why, Asked: now.Seconds()}, due: now + a.Delay, done: make(chan struct{})}
 	briefing := Briefing[S]{Agent: p.Agent, Why: why, Senses: senses(), Recent: slices.Clone(c.recent)}
-	if c.waiting, a.pending = true, append(a.pending, r); a.Delay > 0 {
+	c.waiting, a.pending = true, append(a.pending, r)
+	if a.Delay > 0 {
 		r.finish(a.Planner.Plan(ctx, briefing))
 	} else {
 		go ask(ctx, a.Planner, briefing, r)
@@ -124,23 +126,23 @@ func (a *Adviser[S]) Note(ctx context.Context, now time.Duration, p Pick, remain
 	return true
 }
 
-// client returns what is known of an agent. To make room for a new one, it
+// advisee returns what is known of an agent. To make room for a new one, it
 // forgets the one that has been silent longest.
-func (a *Adviser[S]) client(agent string) *client {
+func (a *Adviser[S]) advisee(agent string) *advisee {
 	if c := a.agents[agent]; c != nil {
 		return c
 	}
 	if a.agents == nil {
-		a.agents = map[string]*client{}
+		a.agents = map[string]*advisee{}
 	}
-	if len(a.agents) >= maxClients {
+	if len(a.agents) >= maxAdvisees {
 		oldest := slices.MinFunc(slices.Collect(maps.Keys(a.agents)), func(x, y string) int {
 			return cmp.Or(cmp.Compare(a.agents[x].notedAt, a.agents[y].notedAt), cmp.Compare(x, y))
 		})
 		delete(a.agents, oldest)
 		a.pending = slices.DeleteFunc(a.pending, func(r *request) bool { return r.Agent == oldest })
 	}
-	a.agents[agent] = new(client)
+	a.agents[agent] = new(advisee)
 	return a.agents[agent]
 }
 
@@ -185,7 +187,8 @@ func (a *Adviser[S]) Collect(now time.Duration) (ended []Consultation) {
 
 func (a *Adviser[S]) deliver(now time.Duration, r *request) Consultation {
 	c, until := a.agents[r.Agent], now+cmp.Or(a.Lasts, DefaultLasts)
-	if c.waiting, r.Answered = false, now.Seconds(); r.Fault != "" {
+	c.waiting, r.Answered = false, now.Seconds()
+	if r.Fault != "" {
 		c.quietUntil = until
 		return r.Consultation
 	}

@@ -85,7 +85,8 @@ func (c Controller) TakeOver(agents []Agent, why string) (Round, error) {
 }
 
 func (r *Round) takeOver(i int, why string) {
-	if r.Picks[i].TookOver, r.Fault = true, cmp.Or(r.Fault, why); r.Picks[i].By == ByCode {
+	r.Picks[i].TookOver, r.Fault = true, cmp.Or(r.Fault, why)
+	if r.Picks[i].By == ByCode {
 		r.Picks[i].By = ByTakeover
 	}
 }
@@ -159,26 +160,4 @@ func (c Controller) batches(agents []Agent, picks []Pick) []*batch {
 		b.questions, b.agents, b.bytes = append(b.questions, q), append(b.agents, i), b.bytes+size
 	}
 	return all
-}
-
-// within returns what call does, unless ctx ends first, even if call pays that no heed.
-func within[T any](ctx context.Context, call func() (T, error)) (T, error) {
-	type result struct {
-		value T
-		err   error
-	}
-	done := make(chan result, 1)
-	go func() {
-		value, err := call()
-		done <- result{value, err}
-	}()
-	select {
-	case r := <-done:
-		if r.err == nil || ctx.Err() == nil {
-			return r.value, r.err
-		}
-	case <-ctx.Done():
-	}
-	var zero T
-	return zero, context.Cause(ctx)
 }

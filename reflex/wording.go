@@ -106,7 +106,10 @@ func planPrompt(world string, briefing turnout.Content) turnout.Prompt {
 	}
 }
 
-var stringOrFraction = lazy.Compile(`"(?:[^"\\]|\\.)*"|\d+\.\d+(?:[eE][-+]?\d+)?`)
+// A string is matched so that a fraction inside it is not.
+const jsonString, jsonFraction = `"(?:[^"\\]|\\.)*"`, `\d+\.\d+(?:[eE][-+]?\d+)?`
+
+var stringOrFraction = lazy.Compile(jsonString + "|" + jsonFraction)
 
 // rounded returns JSON with its fractions cut to three significant digits, or
 // to whole numbers from 100. The other digits cost tokens and tell a planner nothing.

@@ -43,7 +43,8 @@ type Motion struct {
 
 // after returns the motion that an action leaves.
 func (m Motion) after(a Action) Motion {
-	switch m.Retreating = a == Retreat; a {
+	m.Retreating = a == Retreat
+	switch a {
 	case Hold:
 		m.Speed += max(-speedGain, min(speedGain, CruisingSpeed-m.Speed))
 	case TurnLeft:

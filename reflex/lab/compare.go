@@ -61,14 +61,13 @@ func Compare(flown Flown, models Models) (*Comparison, error) {
 	}
 	var names []string
 	names, c.Shared = nameAll(series)
-	var first *Series
 	for i, s := range series {
 		e := Entry{Name: names[i], Setup: s.Setup, Total: s.Total()}
 		e.Credit = models.Credit(e.Setup, e.Total)
-		for _, m := range measures {
-			e.Figures = append(e.Figures, m.figure(s, first))
-		}
-		if first = &series[0]; i > 0 {
+		if i == 0 {
+			e.Figures = figures(s, nil)
+		} else {
+			e.Figures = figures(s, &series[0])
 			e.Finding = c.finding(e)
 		}
 		c.Entries = append(c.Entries, e)
@@ -116,8 +115,8 @@ func nameAll(series []Series) (names []string, shared string) {
 
 func (c *Comparison) finding(e Entry) string {
 	first := c.Entries[0]
-	if c.Missions < MinSeeds {
-		return fmt.Sprintf("Too few seeds to tell %s from %s; fly %d at least.", e.Label(), first.Label(), MinSeeds)
+	if c.Missions < minSeeds {
+		return fmt.Sprintf("Too few seeds to tell %s from %s; fly %d at least.", e.Label(), first.Label(), minSeeds)
 	}
 	var parts []string
 	identical := true

@@ -29,11 +29,11 @@ func (l *Log) Inspect(round, drone int) (Inspection, error) {
 	if round < 0 || round >= len(l.Rounds) || !slices.Contains(l.Rounds[round].Drones, drone) {
 		return Inspection{}, errors.New("that drone made no decision in that round")
 	}
-	r := l.Rounds[round]
-	w, err := l.replayTo(&World{Step: r.Asked}, nil)
-	if err != nil {
+	if err := l.check(); err != nil {
 		return Inspection{}, err
 	}
+	r := l.Rounds[round]
+	w := l.replayTo(r.Asked, nil)
 	if round > 0 && l.Rounds[round-1].Flown == r.Asked {
 		w.fly(l.Rounds[round-1])
 	}

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// MinSeeds is the fewest on which a bootstrap's interval is about as wide as it should be.
-	MinSeeds = 10
+	// minSeeds is the fewest on which a bootstrap's interval is about as wide as it should be.
+	minSeeds = 10
 	// minDiffering is the fewest seeds that, by all leaning one way, would beat a coin at 95%.
 	minDiffering = 6
 	// resamples place each end of an interval to within about 2% of its half-width.
@@ -34,7 +34,8 @@ type Estimate struct {
 // Seeds are what is resampled, as the drones of one mission share their fate.
 type share struct{ sum, of float64 }
 
-func (s share) mean() float64 { return s.sum / s.of }
+func (s share) plus(t share) share { return share{s.sum + t.sum, s.of + t.of} }
+func (s share) mean() float64      { return s.sum / s.of }
 
 // estimate returns the mean of some shares, of which none is empty. If the values
 // cannot leave a range, bounds is that range.
@@ -44,11 +45,11 @@ func estimate(shares []share, bounds *Interval) Estimate {
 	}
 	var total share
 	for _, s := range shares {
-		total = share{total.sum + s.sum, total.of + s.of}
+		total = total.plus(s)
 	}
 	e := Estimate{Mean: total.mean(), Seeds: len(shares)}
 	switch {
-	case len(shares) < MinSeeds:
+	case len(shares) < minSeeds:
 	case slices.ContainsFunc(shares, func(s share) bool { return s.mean() != shares[0].mean() }):
 		e.Interval = bootstrap(shares)
 	case bounds != nil:
@@ -66,8 +67,7 @@ func bootstrap(shares []share) *Interval {
 	for i := range means {
 		var total share
 		for range shares {
-			s := shares[chance.IntN(len(shares))]
-			total = share{total.sum + s.sum, total.of + s.of}
+			total = total.plus(shares[chance.IntN(len(shares))])
 		}
 		means[i] = total.mean()
 	}
@@ -107,7 +107,7 @@ func difference(shares []share, bounds *Interval) *Difference {
 		}
 	}
 	switch {
-	case d.Seeds < MinSeeds:
+	case d.Seeds < minSeeds:
 		d.Verdict = TooFewSeeds
 	case differing == 0:
 		d.Verdict = Identical

@@ -43,10 +43,10 @@ var ErrDiverged = errors.New("the replay does not end as the log does")
 // [ErrDiverged] unless that ends in the very same world. It calls visit, if that is
 // set, with the world at each step, which visit must neither change nor keep.
 func (l *Log) Replay(visit func(*World)) error {
-	w, err := l.replayTo(l.End, visit)
-	if err != nil {
+	if err := l.check(); err != nil {
 		return err
 	}
+	w := l.replayTo(l.End.Step, visit)
 	got, told := fates(l.Start, w), l.Outcome
 	if !reflect.DeepEqual(w, l.End) || got.Drones != told.Drones || got.Arrived != told.Arrived || got.Destroyed != told.Destroyed ||
 		got.TimedOut != told.TimedOut || got.Collisions != told.Collisions || got.ArrivalSeconds != told.ArrivalSeconds {
@@ -55,17 +55,15 @@ func (l *Log) Replay(visit func(*World)) error {
 	return nil
 }
 
-func (l *Log) replayTo(end *World, visit func(*World)) (*World, error) {
-	if err := l.check(); err != nil {
-		return nil, err
-	}
+// replayTo returns the world at a step. The log must have been checked.
+func (l *Log) replayTo(step int, visit func(*World)) *World {
 	w, rounds := l.Start.Clone(), l.Rounds
 	for {
 		if visit != nil {
 			visit(w)
 		}
-		if w.Step >= end.Step || w.Done() {
-			return w, nil
+		if w.Step >= step || w.Done() {
+			return w
 		}
 		for ; len(rounds) > 0 && rounds[0].Flown <= w.Step; rounds = rounds[1:] {
 			w.fly(rounds[0])

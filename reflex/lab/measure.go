@@ -48,6 +48,14 @@ type Figure struct {
 	Difference *Difference `json:"difference,omitempty"`
 }
 
+// figures returns a series' figure by each measure.
+func figures(s Series, first *Series) (all []Figure) {
+	for _, m := range measures {
+		all = append(all, m.figure(s, first))
+	}
+	return all
+}
+
 // figure measures a series, and compares it with first, if that is set. Both have the same seeds.
 func (m Measure) figure(s Series, first *Series) Figure {
 	var bounds *Interval

@@ -50,13 +50,30 @@ type Outcome struct {
 
 // Plus returns the sum of two outcomes.
 func (o Outcome) Plus(p Outcome) Outcome {
-	return Outcome{
-		o.Missions + p.Missions, o.Drones + p.Drones, o.Arrived + p.Arrived, o.Destroyed + p.Destroyed, o.TimedOut + p.TimedOut,
-		o.Collisions + p.Collisions, o.LostToDrones + p.LostToDrones, o.ArrivalSeconds + p.ArrivalSeconds, o.StraightSeconds + p.StraightSeconds, o.Seconds + p.Seconds,
-		o.Decisions + p.Decisions, o.ByModel + p.ByModel, o.Vetoes + p.Vetoes, o.LateVetoes + p.LateVetoes, o.Narrowed + p.Narrowed,
-		o.Takeovers + p.Takeovers, cmp.Or(o.Fault, p.Fault), o.Escalations + p.Escalations, o.Plans + p.Plans, o.PlanFaults + p.PlanFaults,
-		cmp.Or(o.PlanFault, p.PlanFault), o.Requests + p.Requests, o.RequestBytes + p.RequestBytes, o.Usage.Plus(p.Usage),
-	}
+	o.Missions += p.Missions
+	o.Drones += p.Drones
+	o.Arrived += p.Arrived
+	o.Destroyed += p.Destroyed
+	o.TimedOut += p.TimedOut
+	o.Collisions += p.Collisions
+	o.LostToDrones += p.LostToDrones
+	o.ArrivalSeconds += p.ArrivalSeconds
+	o.StraightSeconds += p.StraightSeconds
+	o.Seconds += p.Seconds
+	o.Decisions += p.Decisions
+	o.ByModel += p.ByModel
+	o.Vetoes += p.Vetoes
+	o.LateVetoes += p.LateVetoes
+	o.Narrowed += p.Narrowed
+	o.Takeovers += p.Takeovers
+	o.Escalations += p.Escalations
+	o.Plans += p.Plans
+	o.PlanFaults += p.PlanFaults
+	o.Requests += p.Requests
+	o.RequestBytes += p.RequestBytes
+	o.Fault, o.PlanFault = cmp.Or(o.Fault, p.Fault), cmp.Or(o.PlanFault, p.PlanFault)
+	o.Usage = o.Usage.Plus(p.Usage)
+	return o
 }
 
 func (o *Outcome) flew(p reflex.Pick) {
@@ -77,6 +94,14 @@ func (o *Outcome) spent(r reflex.Round) {
 	*o = o.Plus(Outcome{Requests: r.Requests, RequestBytes: r.RequestBytes, Usage: r.Usage, Fault: r.Fault})
 }
 
+func (o *Outcome) consulted(c reflex.Consultation) {
+	if c.Fault == "" {
+		*o = o.Plus(Outcome{Plans: 1, Usage: c.Usage})
+	} else {
+		*o = o.Plus(Outcome{PlanFaults: 1, PlanFault: c.Fault, Usage: c.Usage})
+	}
+}
+
 // Outcome returns the mission's counts so far.
 func (m *Mission) Outcome() Outcome { return m.tally.Plus(fates(m.start, m.world)) }
 
@@ -84,7 +109,8 @@ func (m *Mission) Outcome() Outcome { return m.tally.Plus(fates(m.start, m.world
 func fates(start, w *World) Outcome {
 	o := Outcome{Missions: 1, Drones: len(w.Drones), Seconds: w.Time().Seconds()}
 	for i, d := range w.Drones {
-		switch o.Collisions += d.Grazes; d.Status {
+		o.Collisions += d.Grazes
+		switch d.Status {
 		case Arrived:
 			o.Arrived++
 			o.ArrivalSeconds += duration(d.Ended).Seconds()

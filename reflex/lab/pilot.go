@@ -18,6 +18,9 @@ const (
 	Model    Pilot = "model" // a hosted decision model, with Rules to fall back on
 )
 
+// Pilots returns the pilots.
+func Pilots() []Pilot { return []Pilot{Rules, Baseline, Random, Model} }
+
 // unadvised is how a drone flies while it has no advice.
 var unadvised = reflex.Plan{Mode: reflex.Transit, Side: reflex.Right, SafetyDistance: 45}
 
@@ -32,12 +35,24 @@ type cockpit struct {
 	interval float64
 }
 
+// read fills a cockpit for an action that will be flown lead steps from now.
+func (c *cockpit) read(w *World, drone, lead int, advice *reflex.Advice) {
+	c.now = w.sense(drone, c.now.Contacts)
+	c.then = c.now.ahead(duration(lead).Seconds(), c.then.Contacts)
+	c.options, c.interval = c.then.options(c.options), duration(max(decisionSteps, lead)).Seconds()
+	c.plan, c.advised = unadvised, advice != nil
+	if c.advised {
+		c.plan = advice.Plan
+	}
+}
+
 // weigh returns the cheapest option. One that costs scale more is e times less
 // likely, and the confidence is the lead over the next.
 func (c *cockpit) weigh(scale float64, cost func(Action) float64) reflex.Choice {
 	chances, best := make(turnout.Distribution, len(c.options)), 0
 	for i, o := range c.options {
-		if chances[i] = (turnout.Probability{Outcome: o.ID, P: cost(Action(o.ID))}); chances[i].P < chances[best].P {
+		chances[i] = turnout.Probability{Outcome: o.ID, P: cost(Action(o.ID))} // a cost, for now
+		if chances[i].P < chances[best].P {
 			best = i
 		}
 	}

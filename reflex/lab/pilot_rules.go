@@ -47,13 +47,15 @@ func (c *cockpit) cheapest(a Action) float64 {
 	bias := speedCost * math.Abs(m.after(a).Speed-c.wantedSpeed())
 	switch a {
 	case TurnLeft, TurnRight:
-		if repeats = mostTurns; c.advised && (a == TurnLeft) != (c.plan.Side == reflex.Left) {
+		repeats = mostTurns
+		if c.advised && (a == TurnLeft) != (c.plan.Side == reflex.Left) {
 			bias += adviceWorth
 		}
 	case Decelerate:
 		repeats = mostBrakes
 	case Scan:
-		if bias += adviceWorth; c.plan.Scan {
+		bias += adviceWorth
+		if c.plan.Scan {
 			bias -= 2 * adviceWorth
 		}
 	}

@@ -15,6 +15,8 @@ const (
 	// margin widens with each second ahead.
 	objectMargin           = 3.0
 	peerMargin, peerSpread = 4.0, 6.0
+	// soonest is added to the seconds that a danger is divided by, so that it stays finite.
+	soonest = 0.3
 )
 
 // A projection is where one action leads, if everything then flies straight.
@@ -102,7 +104,7 @@ func (s *Sensors) judge(a Action) reflex.Option {
 			if shortfall > 0 && when == 0 { // it is too near already, and this draws away
 				shortfall = 0
 			} else if shortfall > 0 {
-				shortfall /= when + 0.3
+				shortfall /= when + soonest
 			}
 			if shortfall > danger {
 				danger = shortfall

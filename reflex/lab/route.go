@@ -35,7 +35,10 @@ func planRoute(b reflex.Briefing[Sensors]) reflex.Plan {
 	s, delay := &b.Senses, keylessPlanDelay.Seconds()
 	plan := unadvised
 	path := s.route()
-	if path = path[max(0, slices.IndexFunc(path, func(p stretch) bool { return p.start+p.lasts > delay })):]; len(path) == 0 {
+	if ahead := slices.IndexFunc(path, func(p stretch) bool { return p.start+p.lasts > delay }); ahead > 0 {
+		path = path[ahead:]
+	}
+	if len(path) == 0 {
 		plan.Rationale = "There is no way ahead to search from here."
 		return plan
 	}
@@ -48,7 +51,8 @@ func planRoute(b reflex.Briefing[Sensors]) reflex.Plan {
 		side, plan.SafetyDistance = path[0].velocity.cross(s.Destination.minus(path[0].from)), leastSafety
 		plan.Rationale = fmt.Sprintf("The best path is open, and bends %s to the destination.", sideOf(side))
 	}
-	if plan.Side = sideOf(side); room < 0 {
+	plan.Side = sideOf(side)
+	if room < 0 {
 		plan.Mode, plan.Rationale = reflex.Cautious, plan.Rationale+" No path is clear, so go slowly."
 	}
 	if s.seesUnknown() {
@@ -81,7 +85,8 @@ func (s *Sensors) tightest(path []stretch) (least float64, nearest *Contact, sid
 // route returns the cheapest path at cruising speed, row by row. It is empty if the destination is nearer than a row.
 func (s *Sensors) route() (path []stretch) {
 	ahead := s.Destination.minus(s.At).times(1 / s.remaining())
-	row := []*waypoint{sideLanes: {stretch: stretch{velocity: s.Nose.times(CruisingSpeed)}, at: s.At}, 2 * sideLanes: nil}
+	row := make([]*waypoint, 2*sideLanes+1)
+	row[sideLanes] = &waypoint{stretch: stretch{velocity: s.Nose.times(CruisingSpeed)}, at: s.At}
 	for n := range min(mostRows, int((s.remaining()-DestinationRadius)/rowMetres)) {
 		next := make([]*waypoint, len(row))
 		for lane := range next {

@@ -85,6 +85,7 @@ const (
 
 func newStream(seed uint64, use uint64) stream { return stream{rand.NewPCG(seed, use)} }
 
+// between returns a number from low up to high, with the same last bit on every processor.
 func (s stream) between(low, high float64) float64 {
 	return low + float64((high-low)*(float64(s.Uint64()>>11)/(1<<53)))
 }

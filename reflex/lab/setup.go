@@ -2,22 +2,20 @@ package lab
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/reflex"
 )
 
 const (
 	// A drone decides every decisionSteps, and by default the answer arrives latencySteps later.
 	decisionSteps, latencySteps = 17, 5
-	// DefaultSeconds is five times a straight flight. No battery runs flat within maxSeconds.
-	DefaultSeconds, maxSeconds = 120, 600
+	defaultDrones               = 3
+	// defaultSeconds is five times a straight flight. No battery runs flat within maxSeconds.
+	defaultSeconds, maxSeconds = 120, 600
 	// DefaultLatencyMS comes to latencySteps.
 	DefaultLatencyMS, maxLatencyMS = 1000 * latencySteps / StepsPerSecond, 10_000
 	// keylessPlanDelay is how long a planner that is code is taken to think.
@@ -34,6 +32,9 @@ const (
 	Cautious  PlannerName = "cautious" // always says the same, as a control
 	LLM       PlannerName = "llm"      // a text model
 )
+
+// Planners returns the names of the planners, [NoPlanner] first.
+func Planners() []PlannerName { return []PlannerName{NoPlanner, Route, Cautious, LLM} }
 
 // A Setup is all that decides how a mission goes, but for its seed and the models' answers.
 // The zero value has the defaults.
@@ -58,15 +59,15 @@ type Setup struct {
 
 // Settled returns the set-up with its defaults filled in, or what is wrong with it.
 func (s Setup) Settled() (Setup, error) {
-	s.Scenario, s.Drones, s.Seconds = cmp.Or(s.Scenario, BuiltIn(Seeded)), cmp.Or(s.Drones, 3), cmp.Or(s.Seconds, DefaultSeconds)
+	s.Scenario, s.Drones, s.Seconds = cmp.Or(s.Scenario, BuiltIn(Seeded)), cmp.Or(s.Drones, defaultDrones), cmp.Or(s.Seconds, defaultSeconds)
 	s.Pilot, s.Planner = cmp.Or(s.Pilot, Rules), cmp.Or(s.Planner, NoPlanner)
 	s.Gate, s.AdviceSeconds = cmp.Or(s.Gate, reflex.DefaultGate), cmp.Or(s.AdviceSeconds, reflex.DefaultLasts.Seconds())
 	switch {
 	case s.Drones < 1 || s.Drones > MaxDrones:
 		return s, fmt.Errorf("a fleet cannot have %d drones; choose from 1 to %d", s.Drones, MaxDrones)
-	case !slices.Contains([]Pilot{Rules, Baseline, Random, Model}, s.Pilot):
+	case !slices.Contains(Pilots(), s.Pilot):
 		return s, fmt.Errorf("there is no pilot %.40q; use rules, baseline, random or model", s.Pilot)
-	case !slices.Contains([]PlannerName{NoPlanner, Route, Cautious, LLM}, s.Planner):
+	case !slices.Contains(Planners(), s.Planner):
 		return s, fmt.Errorf("there is no planner %.40q; use off, route, cautious or llm", s.Planner)
 	case !(s.Gate > 0 && s.Gate <= 1):
 		return s, fmt.Errorf("the gate is %v; it must be between 0 and 1, such as 0.2", s.Gate)
@@ -79,6 +80,14 @@ func (s Setup) Settled() (Setup, error) {
 		return s, fmt.Errorf("scenario %.80q: %w", s.Scenario.Name, err)
 	}
 	return s, nil
+}
+
+// latency returns the steps that a decision takes, if the model took some time over it.
+func (s Setup) latency(took time.Duration) int {
+	if s.LatencyMS != nil {
+		return steps(time.Duration(*s.LatencyMS) * time.Millisecond)
+	}
+	return max(latencySteps, steps(took))
 }
 
 // NeedsModel reports whether the pilot or the planner is a model.
@@ -105,40 +114,6 @@ func (s Setup) terms() []string {
 	}
 	add(s.Gate != reflex.DefaultGate, "gate=", s.Gate)
 	add(s.AdviceSeconds != reflex.DefaultLasts.Seconds(), "advice=", s.AdviceSeconds, "s")
-	add(s.Seconds != DefaultSeconds, "seconds=", s.Seconds)
+	add(s.Seconds != defaultSeconds, "seconds=", s.Seconds)
 	return terms
-}
-
-// Options give a mission its models, and say how it is run.
-type Options struct {
-	// Decider is needed by the [Model] pilot, and Planner by the [LLM] planner.
-	Decider turnout.Decider
-	Planner reflex.Planner[Sensors]
-	// Deadline is how long the drones coast for the model; by default, [reflex.DefaultDeadline].
-	Deadline time.Duration
-	// Pace, if set, is called before each request to the Decider, and may wait to
-	// keep within a rate. The wait does not count as latency. An error ends the mission.
-	Pace func(context.Context) error
-	// Live is for a caller who steps in real time: a step never waits for a model.
-	Live bool
-	// Record keeps a [Log].
-	Record bool
-}
-
-// LLMPlanner returns the [LLM] planner, with w as its text model.
-func LLMPlanner(w turnout.Writer) reflex.Planner[Sensors] { return reflex.LLM[Sensors](w, worldWords) }
-
-func (s Setup) adviser(opts Options) (*reflex.Adviser[Sensors], error) {
-	a := &reflex.Adviser[Sensors]{Gate: s.Gate, Lasts: time.Duration(s.AdviceSeconds * float64(time.Second)), Delay: keylessPlanDelay}
-	switch s.Planner {
-	case Route:
-		a.Planner = reflex.PlannerFunc[Sensors](planRoute)
-	case Cautious:
-		a.Planner = reflex.AlwaysCautious[Sensors]()
-	case LLM:
-		if a.Planner, a.Delay = opts.Planner, 0; a.Planner == nil {
-			return nil, errors.New("the llm planner needs a text model")
-		}
-	}
-	return a, nil
 }

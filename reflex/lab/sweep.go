@@ -75,6 +75,9 @@ type Flown struct {
 	Stopped string `json:"stopped,omitempty"`
 }
 
+// NeedsModel reports whether any of the set-ups does.
+func (s Sweep) NeedsModel() bool { return slices.ContainsFunc(s.Setups, Setup.NeedsModel) }
+
 // Check returns what would keep the sweep from starting, its models aside.
 func (s Sweep) Check() error {
 	for _, setup := range s.Setups {
@@ -104,8 +107,8 @@ func (s Sweep) Fly(ctx context.Context) (Flown, error) {
 	}
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	purse := &purse{limit: cmp.Or(s.MaxCostUSD, DefaultMaxCostUSD), stop: stop}
-	s.Options = purse.meter(s.Options)
+	spending := &budget{limit: cmp.Or(s.MaxCostUSD, DefaultMaxCostUSD), stop: stop}
+	s.Options = spending.meter(s.Options)
 	s.Options.Record = s.Keep != nil
 
 	series := make([]Series, len(s.Setups))
@@ -113,11 +116,11 @@ func (s Sweep) Fly(ctx context.Context) (Flown, error) {
 		series[i].Setup, _ = setup.Settled() // it has been checked
 		series[i].Flights = make([]Flight, s.Seeds.Len())
 	}
-	if err := s.fill(ctx, series, purse); err != nil && !errors.Is(err, ErrSpent) {
+	if err := s.fill(ctx, series, spending); err != nil && !errors.Is(err, ErrSpent) {
 		return Flown{}, err
 	}
 
-	flown, whole := Flown{Series: series, Spent: purse.spent()}, s.Seeds.Len()
+	flown, whole := Flown{Series: series, Spent: spending.spent()}, s.Seeds.Len()
 	for _, one := range series {
 		if gap := slices.IndexFunc(one.Flights, func(f Flight) bool { return f.Missions == 0 }); gap >= 0 {
 			whole = min(whole, gap)
@@ -127,18 +130,18 @@ func (s Sweep) Fly(ctx context.Context) (Flown, error) {
 		series[i].Flights = series[i].Flights[:whole]
 	}
 	if whole < s.Seeds.Len() {
-		flown.Stopped = fmt.Sprintf("%s after %d of %d seeds", purse.reached(), whole, s.Seeds.Len())
+		flown.Stopped = fmt.Sprintf("%s after %d of %d seeds", spending.reached(), whole, s.Seeds.Len())
 	}
 	return flown, nil
 }
 
 // fill flies seed by seed, so that the set-ups stay level, and meet a host in the same mood.
-func (s Sweep) fill(ctx context.Context, series []Series, purse *purse) error {
+func (s Sweep) fill(ctx context.Context, series []Series, spending *budget) error {
 	if s.Elsewhere != nil {
-		return s.fillElsewhere(ctx, series, purse)
+		return s.fillElsewhere(ctx, series, spending)
 	}
 	parallel := runtime.GOMAXPROCS(0)
-	if slices.ContainsFunc(s.Setups, Setup.NeedsModel) {
+	if s.NeedsModel() {
 		parallel = waitingMissions
 	}
 	missions, ctx := errgroup.WithContext(ctx)
@@ -157,7 +160,9 @@ func (s Sweep) fill(ctx context.Context, series []Series, purse *purse) error {
 			}
 			mu.Lock()
 			defer mu.Unlock()
-			if one.Flights[at], done = flight, done+1; s.Progress != nil {
+			one.Flights[at] = flight
+			done++
+			if s.Progress != nil {
 				s.Progress(done, total)
 			}
 			return nil

@@ -26,7 +26,8 @@ type band struct {
 	words string
 }
 
-func name(value float64, bands ...band) string {
+// inWords returns the words of the first band that holds a value.
+func inWords(value float64, bands ...band) string {
 	for _, b := range bands {
 		if value < b.below {
 			return b.words
@@ -46,12 +47,12 @@ func bearingWords(angle float64) string {
 	if angle < 0 {
 		side = "left"
 	}
-	return name(math.Abs(angle), band{offCourse, "straight ahead"}, band{0.6, "a little to the " + side}, band{2, "far to the " + side}, band{math.Inf(1), "behind, to the " + side})
+	return inWords(math.Abs(angle), band{offCourse, "straight ahead"}, band{0.6, "a little to the " + side}, band{2, "far to the " + side}, band{math.Inf(1), "behind, to the " + side})
 }
 
 func (c *cockpit) observation() turnout.Content {
 	s := &c.then
-	text := fmt.Sprintf("Flying %s. The destination is %s, %s.", name(s.Speed, speeds...), name(s.remaining(), distances...), bearingWords(s.Nose.angleTo(s.Destination.minus(s.At))))
+	text := fmt.Sprintf("Flying %s. The destination is %s, %s.", inWords(s.Speed, speeds...), inWords(s.remaining(), distances...), bearingWords(s.Nose.angleTo(s.Destination.minus(s.At))))
 	if s.Retreating {
 		text += " Backing away just now."
 	}
@@ -85,9 +86,9 @@ func (c *cockpit) worded() []reflex.Option {
 func safetyWords(p projection, tight float64) string {
 	switch {
 	case p.Clearance < 0:
-		return fmt.Sprintf("hits %s %s", classWords[p.Contact.Class], name(p.When, times...))
+		return fmt.Sprintf("hits %s %s", classWords[p.Contact.Class], inWords(p.When, times...))
 	case p.Clearance < tight:
-		return fmt.Sprintf("passes too near %s %s", classWords[p.Contact.Class], name(p.When, times...))
+		return fmt.Sprintf("passes too near %s %s", classWords[p.Contact.Class], inWords(p.When, times...))
 	case p.Wall < -CruisingSpeed*(horizon-shieldHorizon):
 		return "clear, but runs into the edge"
 	}

@@ -17,9 +17,9 @@ const DefaultMaxCostUSD = 1.0
 // ErrSpent is the cause with which to cancel a sweep's context, so that it stops as at its own cap.
 var ErrSpent = errors.New("the spending cap was reached")
 
-// A purse adds up what a sweep's models cost, and stops the sweep at a limit.
+// A budget adds up what a sweep's models cost, and stops the sweep at a limit.
 // The requests that are under way by then may still be billed.
-type purse struct {
+type budget struct {
 	limit float64
 	stop  context.CancelCauseFunc
 
@@ -28,8 +28,8 @@ type purse struct {
 	guessed float64
 }
 
-// meter returns opts with models that are paid for from the purse.
-func (p *purse) meter(opts Options) Options {
+// meter returns opts with models that are paid for from the budget.
+func (p *budget) meter(opts Options) Options {
 	if decider := opts.Decider; decider != nil {
 		opts.Decider = turnout.DeciderFunc(func(ctx context.Context, req turnout.Request) (turnout.Response, error) {
 			response, err := decider.Decide(ctx, req)
@@ -45,16 +45,16 @@ func (p *purse) meter(opts Options) Options {
 
 type paidPlanner struct {
 	planner reflex.Planner[Sensors]
-	purse   *purse
+	budget  *budget
 }
 
 func (p paidPlanner) Plan(ctx context.Context, b reflex.Briefing[Sensors]) (reflex.Plan, turnout.Usage, error) {
 	plan, usage, err := p.planner.Plan(ctx, b)
-	p.purse.pay(usage, cost.Text)
+	p.budget.pay(usage, cost.Text)
 	return plan, usage, err
 }
 
-func (p *purse) pay(u turnout.Usage, rate cost.Rate) {
+func (p *budget) pay(u turnout.Usage, rate cost.Rate) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.usage, p.guessed = p.usage.Plus(u), p.guessed+rate.Unstated(u)
@@ -63,13 +63,13 @@ func (p *purse) pay(u turnout.Usage, rate cost.Rate) {
 	}
 }
 
-func (p *purse) spent() turnout.Usage {
+func (p *budget) spent() turnout.Usage {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.usage
 }
 
-func (p *purse) reached() string {
+func (p *budget) reached() string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.guessed > 0 {

@@ -3,7 +3,6 @@ package lab
 import (
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -17,13 +16,13 @@ const seedsInPart = 8
 
 // fillElsewhere has the seeds flown in parts. At the cap it starts no more, and
 // lets those under way return, so that it learns what they spent.
-func (s Sweep) fillElsewhere(ctx context.Context, series []Series, purse *purse) error {
+func (s Sweep) fillElsewhere(ctx context.Context, series []Series, spending *budget) error {
 	size := seedsInPart
-	if slices.ContainsFunc(s.Setups, Setup.NeedsModel) {
+	if s.NeedsModel() {
 		size = 1
 	}
 	var capped atomic.Bool
-	purse.stop = func(error) { capped.Store(true) }
+	spending.stop = func(error) { capped.Store(true) }
 
 	parts, ctx := errgroup.WithContext(ctx)
 	parts.SetLimit(cmp.Or(s.Parallel, waitingMissions))
@@ -39,7 +38,8 @@ func (s Sweep) fillElsewhere(ctx context.Context, series []Series, purse *purse)
 			if err != nil {
 				return err
 			}
-			if purse.pay(flown.Spent, cost.Decision); flown.Stopped != "" {
+			spending.pay(flown.Spent, cost.Decision)
+			if flown.Stopped != "" {
 				capped.Store(true)
 			}
 			mu.Lock()
