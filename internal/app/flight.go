@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/reflex/lab"
 )
@@ -27,7 +26,7 @@ const (
 
 // A Flight is one mission, or two in lockstep on one seed. Each is a track.
 type Flight struct {
-	job
+	labJob
 	models   lab.Models
 	missions []*lab.Mission // are for fly alone; others read the logs and tapes
 
@@ -68,8 +67,8 @@ func (f *Flight) record(track int) {
 	log.Models = f.models
 	f.change(func() {
 		f.logs[track] = log
-		f.tapes[track].film(mission.World(), mission.Planning)
-		f.tapes[track].note(log)
+		f.tapes[track].addFrame(mission.World(), mission.Planning)
+		f.tapes[track].addRounds(log)
 	})
 }
 
@@ -78,7 +77,7 @@ func (f *Flight) fly(ctx context.Context) {
 	tick := time.NewTicker(time.Second / lab.StepsPerSecond)
 	defer tick.Stop()
 	var err error
-	for last, owed := time.Now(), 0.0; err == nil && !f.landed(); {
+	for last, owed := time.Now(), 0.0; err == nil && !f.ended(); {
 		now := <-tick.C
 		if state := f.State(); state.Status == flightFlying && f.followed() {
 			owed += min(now.Sub(last), longestTick).Seconds() * state.Speed * lab.StepsPerSecond
@@ -86,20 +85,29 @@ func (f *Flight) fly(ctx context.Context) {
 				err = f.step(ctx, state.Tracks)
 			}
 		}
-		if last = now; ctx.Err() != nil {
+		last = now
+		if ctx.Err() != nil {
 			err = context.Cause(ctx)
 		}
 	}
 	f.change(func() {
-		if f.revision++; err == nil {
-			f.state.Status = flightEnded
-		} else if f.state.Status = flightStopped; !errors.Is(err, context.Canceled) {
-			f.state.Error = "The mission did not end: " + err.Error()
-		}
+		f.revision++
+		f.state.Status, f.state.Error = ending("mission", err)
 	})
 }
 
-func (f *Flight) landed() bool {
+// ending returns the status of a mission or a comparison that has ended with err, and what to tell of that.
+func ending(noun string, err error) (status, problem string) {
+	switch {
+	case err == nil:
+		return flightEnded, ""
+	case errors.Is(err, context.Canceled):
+		return flightStopped, ""
+	}
+	return flightStopped, fmt.Sprintf("The %s did not end: %v", noun, err)
+}
+
+func (f *Flight) ended() bool {
 	return !slices.ContainsFunc(f.missions, func(m *lab.Mission) bool { return !m.World().Done() })
 }
 
@@ -164,66 +172,4 @@ func (f *Flight) Steer(c FlightControls) error {
 		}
 	})
 	return nil
-}
-
-// FlightNews is what has become of a flight: its state if that has changed, and the next part of each tape.
-type FlightNews struct {
-	Flight *FlightState `json:"flight,omitempty"`
-	Tapes  []Tape       `json:"tapes"`
-}
-
-// Reader returns a function that gives the news since it was last called, and whether there will be more.
-func (f *Flight) Reader() func() (news FlightNews, more bool) {
-	revision, read := -1, make([]Tape, len(f.State().Tracks))
-	return func() (news FlightNews, more bool) {
-		f.mu.Lock()
-		defer f.mu.Unlock()
-		if revision != f.revision {
-			revision, news.Flight = f.revision, new(f.state)
-			news.Flight.ID = f.id
-		}
-		for i, tape := range f.tapes {
-			news.Tapes, read[i] = append(news.Tapes, tape.since(read[i])), tape
-		}
-		return news, f.state.underWay()
-	}
-}
-
-// Log returns a track's mission, up to its last frame.
-func (f *Flight) Log(track int) (*lab.Log, error) {
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	if track < 0 || track >= len(f.logs) {
-		return nil, fault.NotFound("the mission has no track %d; they count from 0", track)
-	}
-	return f.logs[track], nil
-}
-
-// A DroneDecision is an inspection, with the steps of its round and the request that
-// held the drone's question, if a model answered one.
-type DroneDecision struct {
-	lab.Inspection
-	Asked    int             `json:"asked"`
-	Flown    int             `json:"flown"`
-	Decision *turnout.Record `json:"decision,omitempty"`
-}
-
-// Inspect returns what a drone decided in a round, and from what.
-func (f *Flight) Inspect(track, drone, round int) (DroneDecision, error) {
-	log, err := f.Log(track)
-	if err != nil {
-		return DroneDecision{}, err
-	}
-	inspection, err := log.Inspect(round, drone)
-	if err != nil {
-		return DroneDecision{}, fault.NotFound("%w", err)
-	}
-	r := log.Rounds[round]
-	decided := DroneDecision{Inspection: inspection, Asked: r.Asked, Flown: r.Flown}
-	for _, record := range r.Decisions {
-		if slices.ContainsFunc(record.Request.Questions, func(q turnout.Question) bool { return q.ID == inspection.Pick.Agent }) {
-			decided.Decision = &record
-		}
-	}
-	return decided, nil
 }

@@ -22,16 +22,16 @@ type Tape struct {
 
 // A TapeFrame is the fleet at one step.
 type TapeFrame struct {
-	Step   int    `json:"step"`
-	Drones []Blip `json:"drones"`
+	Step   int          `json:"step"`
+	Drones []DroneFrame `json:"drones"`
 }
 
-// A Blip is a drone in a frame: x, y, heading, speed, health, battery, grazes,
+// A DroneFrame is a drone in a frame: x, y, heading, speed, health, battery, grazes,
 // its place in flying, arrived, destroyed, timed_out, whether it waits for advice,
 // and how many objects it has identified.
-type Blip [10]float32
+type DroneFrame [10]float32
 
-var blipStatuses = []lab.Status{lab.Flying, lab.Arrived, lab.Destroyed, lab.TimedOut}
+var frameStatuses = []lab.Status{lab.Flying, lab.Arrived, lab.Destroyed, lab.TimedOut}
 
 // A TapeRound is a round without its probabilities and requests.
 type TapeRound struct {
@@ -58,23 +58,23 @@ func rounded(x, parts float64) float32 { return float32(math.Round(x*parts) / pa
 // inFrame reports whether a tape has a frame of the world as it stands.
 func inFrame(w *lab.World) bool { return w.Step%frameSteps == 0 || w.Done() }
 
-func (t *Tape) film(w *lab.World, planning func(drone int) bool) {
-	frame := TapeFrame{Step: w.Step, Drones: make([]Blip, len(w.Drones))}
+func (t *Tape) addFrame(w *lab.World, planning func(drone int) bool) {
+	frame := TapeFrame{Step: w.Step, Drones: make([]DroneFrame, len(w.Drones))}
 	for i, d := range w.Drones {
 		var waits float32
 		if planning(i) {
 			waits = 1
 		}
-		frame.Drones[i] = Blip{
+		frame.Drones[i] = DroneFrame{
 			rounded(d.At.X, 10), rounded(d.At.Y, 10), rounded(math.Atan2(d.Nose.Y, d.Nose.X), 100), rounded(d.Speed, 1),
-			rounded(d.Health, 1), rounded(d.Battery, 1), float32(d.Grazes), float32(slices.Index(blipStatuses, d.Status)), waits, float32(len(d.Scanned)),
+			rounded(d.Health, 1), rounded(d.Battery, 1), float32(d.Grazes), float32(slices.Index(frameStatuses, d.Status)), waits, float32(len(d.Scanned)),
 		}
 	}
 	t.Frames = append(t.Frames, frame)
 }
 
-// note adds the log's rounds and consultations that the tape lacks.
-func (t *Tape) note(log *lab.Log) {
+// addRounds adds the log's rounds and consultations that the tape lacks.
+func (t *Tape) addRounds(log *lab.Log) {
 	for _, r := range log.Rounds[len(t.Rounds):] {
 		round := TapeRound{Asked: r.Asked, Flown: r.Flown, Picks: []TapePick{}, Fault: r.Fault, Requests: r.Requests, CostUSD: r.Usage.CostUSD}
 		for i, drone := range r.Drones {
@@ -92,11 +92,8 @@ func (t Tape) since(old Tape) Tape {
 	return Tape{t.Frames[len(old.Frames):], t.Rounds[len(old.Rounds):], t.Consultations[len(old.Consultations):]}
 }
 
-// replayed returns a log's tape, or why the log does not replay.
-func replayed(log *lab.Log) (Tape, error) {
-	if err := log.Replay(nil); err != nil {
-		return Tape{}, err
-	}
+// tapeOf returns a log's tape, or why the log does not replay.
+func tapeOf(log *lab.Log) (Tape, error) {
 	var t Tape
 	advised := map[string][]reflex.Consultation{}
 	for _, c := range log.Consultations {
@@ -106,7 +103,7 @@ func replayed(log *lab.Log) (Tape, error) {
 		if !inFrame(w) && w.Step != log.End.Step {
 			return
 		}
-		t.film(w, func(drone int) bool {
+		t.addFrame(w, func(drone int) bool {
 			id, now := w.Drones[drone].ID, w.Time().Seconds()
 			for len(advised[id]) > 0 && advised[id][0].Answered <= now {
 				advised[id] = advised[id][1:]
@@ -114,6 +111,9 @@ func replayed(log *lab.Log) (Tape, error) {
 			return len(advised[id]) > 0 && advised[id][0].Asked < now
 		})
 	})
-	t.note(log)
-	return t, err
+	if err != nil {
+		return Tape{}, err
+	}
+	t.addRounds(log)
+	return t, nil
 }

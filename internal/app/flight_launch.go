@@ -22,12 +22,12 @@ const (
 
 // Flights are the missions that the studio's Lab screen shows.
 type Flights struct {
-	hangar[*Flight]
+	labJobs[*Flight]
 	providers *Providers
 }
 
 func newFlights(providers *Providers) *Flights {
-	return &Flights{hangar[*Flight]{noun: "mission", room: maxFlights, grace: flightGrace}, providers}
+	return &Flights{labJobs[*Flight]{noun: "mission", room: maxFlights, grace: flightGrace}, providers}
 }
 
 // A Lineup is some set-ups that are to fly the same fields.
@@ -134,7 +134,7 @@ func (f *Flights) Open(ctx context.Context, text []byte) (FlightState, error) {
 	if err != nil {
 		return FlightState{}, fault.Invalid(err)
 	}
-	tape, err := replayed(log)
+	tape, err := tapeOf(log)
 	if errors.Is(err, lab.ErrDiverged) {
 		err = fmt.Errorf("%w: it was edited, or written by a Turnout whose physics differ", err)
 	}

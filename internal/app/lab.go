@@ -1,6 +1,7 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,8 +34,8 @@ type Lab struct {
 	Models  lab.Models
 }
 
-// NewLab returns a lab for some set-ups, with the models of p that they need.
-func NewLab(p *provider.Provider, setups ...lab.Setup) (Lab, error) {
+// newLab returns a lab for some set-ups, with the models of p that they need.
+func newLab(p *provider.Provider, setups ...lab.Setup) (Lab, error) {
 	var l Lab
 	if slices.ContainsFunc(setups, modelFlies) {
 		if isKeyless(p) {
@@ -65,7 +66,7 @@ func (p *Providers) Lab(ctx context.Context, name string, setups ...lab.Setup) (
 	if err != nil {
 		return Lab{}, err
 	}
-	return NewLab(opened, setups...)
+	return newLab(opened, setups...)
 }
 
 // WithLab calls use with a lab for some set-ups. It opens the provider that cfg names
@@ -91,14 +92,11 @@ func WithLab(ctx context.Context, cfg provider.Config, setups []lab.Setup, use f
 	if p, err = provider.Open(ctx, cfg); err != nil {
 		return err
 	}
-	l, err := NewLab(p, setups...)
+	l, err := newLab(p, setups...)
 	if err == nil {
 		err = use(l)
 	}
-	if closeErr := p.Close(); closeErr != nil {
-		return closeErr
-	}
-	return err
+	return cmp.Or(p.Close(), err)
 }
 
 func modelFlies(s lab.Setup) bool { return s.Pilot == lab.Model }
@@ -106,7 +104,7 @@ func modelFlies(s lab.Setup) bool { return s.Pilot == lab.Model }
 func modelPlans(s lab.Setup) bool { return s.Planner == lab.LLM }
 
 func isKeyless(p *provider.Provider) bool {
-	return !slices.ContainsFunc(strings.Split(p.Name(), ","), func(name string) bool { return name != "local" && name != "lexical" })
+	return !slices.ContainsFunc(strings.Split(p.Name(), ","), func(name string) bool { return !turnout.IsEmbedded(name) })
 }
 
 // Fly flies a sweep with the lab's models.
@@ -132,62 +130,4 @@ func (l Lab) Compare(ctx context.Context, sweep lab.Sweep) (*lab.Comparison, err
 		return nil, fault.Invalid(err)
 	}
 	return c, nil
-}
-
-// A LabRun is the totals of one set-up's missions.
-type LabRun struct {
-	Version int `json:"version"`
-	lab.Outcome
-	// MeanArrival is null if no drone arrived.
-	MeanArrival *float64  `json:"mean_arrival_s"`
-	Name        string    `json:"name"`
-	Setup       lab.Setup `json:"setup"`
-	Seeds       lab.Seeds `json:"seeds"`
-	lab.Credit
-	lab.Models
-	Spent   turnout.Usage `json:"spent"`
-	Stopped string        `json:"stopped,omitempty"`
-}
-
-const labRunVersion = 1
-
-// Run flies a sweep of one set-up, and sums it up.
-func (l Lab) Run(ctx context.Context, sweep lab.Sweep) (*LabRun, error) {
-	flown, err := l.Fly(ctx, sweep)
-	if err != nil {
-		return nil, err
-	}
-	series := flown.Series[0]
-	if len(series.Flights) == 0 {
-		return nil, fault.Invalid(fmt.Errorf("%s; raise it to fly a whole mission", flown.Stopped))
-	}
-	run := l.sumUp(series.Setup, lab.Seeds{First: sweep.Seeds.First, Last: series.Flights[len(series.Flights)-1].Seed}, series.Total())
-	run.Spent, run.Stopped = flown.Spent, flown.Stopped
-	return run, nil
-}
-
-func (l Lab) sumUp(setup lab.Setup, seeds lab.Seeds, total lab.Outcome) *LabRun {
-	return &LabRun{
-		Version: labRunVersion, Outcome: total, MeanArrival: total.MeanArrival(), Name: setup.String(), Setup: setup, Seeds: seeds,
-		Credit: l.Models.Credit(setup, total), Models: l.Models,
-	}
-}
-
-// A LabReplay is what a mission's log says, and whether its actions really lead to that.
-type LabReplay struct {
-	Identical bool `json:"identical"`
-	*LabRun
-}
-
-// ReplayMission flies the log in a file again.
-func ReplayMission(path string) (*LabReplay, error) {
-	log, err := lab.ReadLog(path)
-	if err != nil {
-		return nil, err
-	}
-	if err = log.Replay(nil); err != nil && !errors.Is(err, lab.ErrDiverged) {
-		return nil, err
-	}
-	run := Lab{Models: log.Models}.sumUp(log.Setup, lab.Seeds{First: log.Seed, Last: log.Seed}, log.Outcome)
-	return &LabReplay{Identical: err == nil, LabRun: run}, nil
 }

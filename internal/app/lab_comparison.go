@@ -3,10 +3,8 @@ package app
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/turnout/turnout/internal/fault"
@@ -14,37 +12,37 @@ import (
 )
 
 const (
-	// maxContests bounds what can spend at once, and maxContestMissions is some minutes of a server's cores.
-	maxContests, maxContestMissions = 4, 10_000
-	// contestGrace is long enough to reload a page, and too short to spend much.
-	contestGrace = 5 * time.Second
+	// maxComparisons bounds what can spend at once, and maxComparedMissions is some minutes of a server's cores.
+	maxComparisons, maxComparedMissions = 4, 10_000
+	// comparisonGrace is long enough to reload a page, and too short to spend much.
+	comparisonGrace = 5 * time.Second
 )
 
-// Contests are the comparisons that the studio's Lab screen runs.
-type Contests struct {
-	hangar[*Contest]
+// Comparisons are the comparisons that the studio's Lab screen runs.
+type Comparisons struct {
+	labJobs[*ComparisonJob]
 	providers *Providers
 }
 
-func newContests(providers *Providers) *Contests {
-	return &Contests{hangar[*Contest]{noun: "comparison", room: maxContests, grace: contestGrace}, providers}
+func newComparisons(providers *Providers) *Comparisons {
+	return &Comparisons{labJobs[*ComparisonJob]{noun: "comparison", room: maxComparisons, grace: comparisonGrace}, providers}
 }
 
-// A ContestSpec is set-ups to hold against the first of them.
-type ContestSpec struct {
+// A ComparisonSpec is set-ups to hold against the first of them.
+type ComparisonSpec struct {
 	Lineup
 	Seeds      lab.Seeds `json:"seeds"`
 	MaxCostUSD float64   `json:"max_cost_usd,omitempty" doc:"By default, 1."`
 }
 
-// A Contest is a comparison, under way or done.
-type Contest struct {
-	job
-	state ContestState
+// A ComparisonJob is a comparison, under way or done.
+type ComparisonJob struct {
+	labJob
+	state ComparisonState
 }
 
-// A ContestState is how far a comparison has come and, in the end, what it found.
-type ContestState struct {
+// A ComparisonState is how far a comparison has come and, in the end, what it found.
+type ComparisonState struct {
 	ID     string `json:"id"`
 	Status string `json:"status" enum:"flying,ended,stopped"`
 	// Done and Total count missions.
@@ -53,17 +51,17 @@ type ContestState struct {
 	Error      string          `json:"error,omitempty"`
 	Comparison *lab.Comparison `json:"comparison,omitempty"`
 	// Rows are the measures that are not 0 throughout.
-	Rows []ContestRow `json:"rows,omitempty"`
+	Rows []ComparisonRow `json:"rows,omitempty"`
 }
 
-// A ContestRow is one measure, with a cell for each set-up.
-type ContestRow struct {
+// A ComparisonRow is one measure, with a cell for each set-up.
+type ComparisonRow struct {
 	lab.Measure
-	Cells []ContestCell `json:"cells"`
+	Cells []ComparisonCell `json:"cells"`
 }
 
-// A ContestCell is a figure, with the words that the command line has for it.
-type ContestCell struct {
+// A ComparisonCell is a figure, with the words that the command line has for it.
+type ComparisonCell struct {
 	lab.Figure
 	Value    string `json:"value"`
 	Change   string `json:"change,omitempty"`
@@ -71,7 +69,7 @@ type ContestCell struct {
 }
 
 // Start begins a comparison, which is stopped unless somebody follows it.
-func (c *Contests) Start(ctx context.Context, spec ContestSpec) (state ContestState, err error) {
+func (c *Comparisons) Start(ctx context.Context, spec ComparisonSpec) (state ComparisonState, err error) {
 	sweep := lab.Sweep{Seeds: spec.Seeds, MaxCostUSD: spec.MaxCostUSD}
 	if sweep.Setups, err = spec.settled(); err != nil {
 		return state, err
@@ -79,40 +77,39 @@ func (c *Contests) Start(ctx context.Context, spec ContestSpec) (state ContestSt
 	if err := sweep.Check(); err != nil {
 		return state, fault.Invalid(err)
 	}
-	state = ContestState{Status: flightFlying, Total: len(sweep.Setups) * sweep.Seeds.Len()}
-	if len(sweep.Setups) < 2 || state.Total > maxContestMissions {
-		return state, fault.Invalid(fmt.Errorf("the server compares two set-ups or more, in %d missions at most; for more, use turnout lab compare", maxContestMissions))
+	state = ComparisonState{Status: flightFlying, Total: len(sweep.Setups) * sweep.Seeds.Len()}
+	if len(sweep.Setups) < 2 || state.Total > maxComparedMissions {
+		return state, fault.Invalid(fmt.Errorf("the server compares two set-ups or more, in %d missions at most; for more, use turnout lab compare", maxComparedMissions))
 	}
 	l, err := c.providers.Lab(ctx, "", sweep.Setups...)
 	if err != nil {
 		return state, err
 	}
-	if !slices.ContainsFunc(sweep.Setups, lab.Setup.NeedsModel) {
+	if !sweep.NeedsModel() {
 		sweep.Parallel = max(runtime.GOMAXPROCS(0)-1, 1) // a core is left for conversations
 	}
-	contest := &Contest{state: state}
-	state.ID, err = c.add(ctx, contest, func(ctx context.Context) { contest.run(ctx, l, sweep) })
+	comparison := &ComparisonJob{state: state}
+	state.ID, err = c.add(ctx, comparison, func(ctx context.Context) { comparison.run(ctx, l, sweep) })
 	return state, err
 }
 
-func (c *Contest) run(ctx context.Context, l Lab, sweep lab.Sweep) {
+func (c *ComparisonJob) run(ctx context.Context, l Lab, sweep lab.Sweep) {
 	sweep.Progress = func(done, _ int) { c.change(func() { c.state.Done = done }) }
 	found, err := l.Compare(ctx, sweep)
 	c.change(func() {
+		c.state.Status, c.state.Error = ending("comparison", err)
 		if err == nil {
-			c.state.Status, c.state.Comparison, c.state.Rows = flightEnded, found, contestRows(found)
-		} else if c.state.Status = flightStopped; !errors.Is(err, context.Canceled) {
-			c.state.Error = "The comparison did not end: " + err.Error()
+			c.state.Comparison, c.state.Rows = found, comparisonRows(found)
 		}
 	})
 }
 
-func contestRows(c *lab.Comparison) (rows []ContestRow) {
+func comparisonRows(c *lab.Comparison) (rows []ComparisonRow) {
 	for i, m := range c.Measures {
-		row := ContestRow{Measure: m}
+		row := ComparisonRow{Measure: m}
 		for _, entry := range c.Entries {
 			f := entry.Figures[i]
-			row.Cells = append(row.Cells, ContestCell{f, m.Value(f.Estimate), m.Change(f.Difference), m.Judge(f.Difference)})
+			row.Cells = append(row.Cells, ComparisonCell{f, m.Value(f.Estimate), m.Change(f.Difference), m.Judge(f.Difference)})
 		}
 		if c.Shows(i) {
 			rows = append(rows, row)
@@ -122,7 +119,7 @@ func contestRows(c *lab.Comparison) (rows []ContestRow) {
 }
 
 // State returns how the comparison stands, and whether that will change.
-func (c *Contest) State() (state ContestState, more bool) {
+func (c *ComparisonJob) State() (state ComparisonState, more bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	state = c.state
@@ -131,7 +128,7 @@ func (c *Contest) State() (state ContestState, more bool) {
 }
 
 // File returns the finished comparison as json, csv or svg.
-func (c *Contest) File(format string) ([]byte, error) {
+func (c *ComparisonJob) File(format string) ([]byte, error) {
 	switch state, _ := c.State(); {
 	case state.Comparison == nil:
 		return nil, fault.Conflict("the comparison has no result, as it has not ended")

@@ -14,8 +14,8 @@ import (
 // errAbandoned ends work that nobody has followed for some time.
 var errAbandoned = errors.New("it was stopped, as nobody was following it")
 
-// A job is work of the lab that goes on only for as long as somebody follows it.
-type job struct {
+// A labJob is work of the lab that goes on only for as long as somebody follows it.
+type labJob struct {
 	id     string
 	cancel context.CancelCauseFunc
 	// grace is how long it may go unfollowed, which abandon counts down.
@@ -26,10 +26,10 @@ type job struct {
 	followers []chan struct{}
 }
 
-func (j *job) self() *job { return j }
+func (j *labJob) self() *labJob { return j }
 
 // Follow returns a channel that tells of changes, until leave is called.
-func (j *job) Follow() (changed <-chan struct{}, leave func()) {
+func (j *labJob) Follow() (changed <-chan struct{}, leave func()) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	follower := make(chan struct{}, 1)
@@ -45,7 +45,7 @@ func (j *job) Follow() (changed <-chan struct{}, leave func()) {
 }
 
 // change makes a change under the lock, and tells the followers.
-func (j *job) change(apply func()) {
+func (j *labJob) change(apply func()) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	apply()
@@ -57,15 +57,15 @@ func (j *job) change(apply func()) {
 	}
 }
 
-func (j *job) followed() bool {
+func (j *labJob) followed() bool {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	return len(j.followers) > 0
 }
 
-// A hangar keeps a few jobs in memory. A new one takes the place of the one that
+// labJobs keeps a few jobs in memory. A new one takes the place of the one that
 // was least lately used, among those that nobody follows.
-type hangar[J interface{ self() *job }] struct {
+type labJobs[J interface{ self() *labJob }] struct {
 	noun  string
 	room  int
 	grace time.Duration
@@ -76,72 +76,72 @@ type hangar[J interface{ self() *job }] struct {
 }
 
 // add keeps a job, and has work done for it. The work outlasts ctx.
-func (h *hangar[J]) add(ctx context.Context, next J, work func(context.Context)) (id string, err error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if len(h.jobs) >= h.room {
-		idle := slices.IndexFunc(h.jobs, func(j J) bool { return !j.self().followed() })
+func (js *labJobs[J]) add(ctx context.Context, next J, work func(context.Context)) (id string, err error) {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	if len(js.jobs) >= js.room {
+		idle := slices.IndexFunc(js.jobs, func(j J) bool { return !j.self().followed() })
 		if idle < 0 {
-			return "", fault.Conflict("%d %ss are under way, which is the most; stop one first", h.room, h.noun)
+			return "", fault.Conflict("%d %ss are under way, which is the most; stop one first", js.room, js.noun)
 		}
-		h.drop(idle)
+		js.drop(idle)
 	}
 	j := next.self()
 	ctx, j.cancel = context.WithCancelCause(context.WithoutCancel(ctx))
-	j.id, j.grace, j.abandon = store.NewID(), h.grace, time.AfterFunc(h.grace, func() { j.cancel(errAbandoned) })
-	h.jobs = append(h.jobs, next)
-	h.working.Go(func() {
+	j.id, j.grace, j.abandon = store.NewID(), js.grace, time.AfterFunc(js.grace, func() { j.cancel(errAbandoned) })
+	js.jobs = append(js.jobs, next)
+	js.working.Go(func() {
 		defer j.cancel(nil)
 		work(ctx)
 	})
 	return j.id, nil
 }
 
-func (h *hangar[J]) drop(i int) {
-	h.jobs[i].self().cancel(nil)
-	h.jobs[i].self().abandon.Stop()
-	h.jobs = slices.Delete(h.jobs, i, i+1)
+func (js *labJobs[J]) drop(i int) {
+	js.jobs[i].self().cancel(nil)
+	js.jobs[i].self().abandon.Stop()
+	js.jobs = slices.Delete(js.jobs, i, i+1)
 }
 
-func (h *hangar[J]) index(id string) (int, error) {
-	i := slices.IndexFunc(h.jobs, func(j J) bool { return j.self().id == id })
+func (js *labJobs[J]) index(id string) (int, error) {
+	i := slices.IndexFunc(js.jobs, func(j J) bool { return j.self().id == id })
 	if i < 0 {
-		return i, fault.NotFound("there is no %s %.40q; the server keeps the last %d, until it stops", h.noun, id, h.room)
+		return i, fault.NotFound("there is no %s %.40q; the server keeps the last %d, until it stops", js.noun, id, js.room)
 	}
 	return i, nil
 }
 
 // Get returns the one with an ID.
-func (h *hangar[J]) Get(id string) (found J, err error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	i, err := h.index(id)
+func (js *labJobs[J]) Get(id string) (found J, err error) {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	i, err := js.index(id)
 	if err != nil {
 		return found, err
 	}
-	found = h.jobs[i]
-	h.jobs = append(slices.Delete(h.jobs, i, i+1), found)
+	found = js.jobs[i]
+	js.jobs = append(slices.Delete(js.jobs, i, i+1), found)
 	return found, nil
 }
 
 // Delete stops and forgets the one with an ID. It fails if there is none, as that may be under way on another server.
-func (h *hangar[J]) Delete(id string) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	i, err := h.index(id)
+func (js *labJobs[J]) Delete(id string) error {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	i, err := js.index(id)
 	if err == nil {
-		h.drop(i)
+		js.drop(i)
 	}
 	return err
 }
 
 // Close stops them all, and waits for that.
-func (h *hangar[J]) Close() error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	for len(h.jobs) > 0 {
-		h.drop(0)
+func (js *labJobs[J]) Close() error {
+	js.mu.Lock()
+	defer js.mu.Unlock()
+	for len(js.jobs) > 0 {
+		js.drop(0)
 	}
-	h.working.Wait()
+	js.working.Wait()
 	return nil
 }

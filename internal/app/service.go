@@ -37,7 +37,7 @@ type Service struct {
 	Viewer        *Viewer
 	Suites        *Suites
 	Flights       *Flights
-	Contests      *Contests
+	Comparisons   *Comparisons
 	Reflexes      *Reflexes
 	// Embedded answers the decision API, which is never relayed to a host.
 	Embedded *provider.Provider
@@ -74,8 +74,8 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 		return err
 	}
 	s.parts = append(s.parts, s.Embedded)
-	s.Flights, s.Contests = newFlights(s.Providers), newContests(s.Providers)
-	s.parts = append(s.parts, s.Flights, s.Contests)
+	s.Flights, s.Comparisons = newFlights(s.Providers), newComparisons(s.Providers)
+	s.parts = append(s.parts, s.Flights, s.Comparisons)
 
 	if s.DB, err = OpenHistory(ctx, s.Dir, spec.DB); err != nil {
 		return err

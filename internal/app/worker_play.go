@@ -55,7 +55,7 @@ func (w *worker) openFlow(b flowBrief) (jobs.Player, error) {
 }
 
 func (w *worker) openLab(b labBrief) (jobs.Player, error) {
-	l, err := NewLab(w.provider, b.Setups...)
+	l, err := newLab(w.provider, b.Setups...)
 	return func(ctx context.Context, t *jobs.Task) (any, error) {
 		sweep := lab.Sweep{Setups: b.Setups, Parallel: 1, MaxCostUSD: b.MaxCostUSD, Options: lab.Options{Deadline: b.Deadline}}
 		if err := t.Input(&sweep.Seeds); err != nil {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"os"
 	"slices"
 	"strconv"
@@ -82,10 +81,14 @@ func labSettings() map[string]setting {
 	}
 }
 
-var (
-	labPilots   = []string{string(lab.Rules), string(lab.Baseline), string(lab.Random), string(lab.Model)}
-	labPlanners = []string{string(lab.NoPlanner), string(lab.Route), string(lab.Cautious), string(lab.LLM)}
-)
+var labPilots, labPlanners = plainNames(lab.Pilots()), plainNames(lab.Planners())
+
+func plainNames[T ~string](choices []T) (names []string) {
+	for _, choice := range choices {
+		names = append(names, string(choice))
+	}
+	return names
+}
 
 func oneOf[T ~string](choice *T, text string, known []string) error {
 	if text = strings.ToLower(text); !slices.Contains(known, text) {
@@ -145,7 +148,8 @@ func parseSetup(setup lab.Setup, text string) (lab.Setup, error) {
 		default:
 			err = s.set(&setup, value)
 		}
-		if given[name] = true; err != nil {
+		given[name] = true
+		if err != nil {
 			return setup, fmt.Errorf("%.80q in the set-up %.80q: %w", term, text, err)
 		}
 	}
@@ -175,12 +179,4 @@ func spelledOut(term string) (name, value string, err error) {
 		return "scenario", name, nil
 	}
 	return name, value, nil
-}
-
-func parseDollars(text string) (float64, error) {
-	dollars, err := strconv.ParseFloat(strings.TrimPrefix(text, "$"), 64)
-	if err != nil || !(dollars > 0) || math.IsInf(dollars, 1) {
-		return 0, errors.New("write an amount of dollars above 0, such as 2.50")
-	}
-	return dollars, nil
 }

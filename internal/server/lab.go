@@ -43,7 +43,7 @@ type comparisonFile struct {
 }
 
 func (s *Server) labRoutes() {
-	flights, contests := s.app.Flights, s.app.Contests
+	flights, comparisons := s.app.Flights, s.app.Comparisons
 	handle(s, operating, "GET /api/lab/models", "Name the lab's models", func(ctx context.Context, _ *struct{}) (*reply[app.LabModels], error) {
 		return respond(flights.Models(ctx), nil)
 	})
@@ -82,19 +82,19 @@ func (s *Server) labRoutes() {
 		return nil, flights.Delete(in.ID)
 	})
 
-	handle(s, operating, "POST /api/lab/comparisons", "Compare set-ups", func(ctx context.Context, in *struct{ Body app.ContestSpec }) (*reply[app.ContestState], error) {
-		return respond(contests.Start(ctx, in.Body))
+	handle(s, operating, "POST /api/lab/comparisons", "Compare set-ups", func(ctx context.Context, in *struct{ Body app.ComparisonSpec }) (*reply[app.ComparisonState], error) {
+		return respond(comparisons.Start(ctx, in.Body))
 	}, answering(http.StatusAccepted))
 	handle(s, operating, "GET /api/lab/comparisons/{id}/stream", "Follow a comparison", func(_ context.Context, in *runPath) (*huma.StreamResponse, error) {
-		contest, err := contests.Get(in.ID)
+		comparison, err := comparisons.Get(in.ID)
 		if err != nil {
 			return nil, err
 		}
-		return labStream(s, contest.Follow, contest.State), nil
+		return labStream(s, comparison.Follow, comparison.State), nil
 	}, giving(streamType, `The event "news", with its progress and at last its result`))
 	handle(s, operating, "GET /api/lab/comparisons/{id}/download", "Download a comparison", s.comparisonFile, giving("application/octet-stream", "The file"))
 	handle(s, operating, "DELETE /api/lab/comparisons/{id}", "Cancel a comparison", func(_ context.Context, in *runPath) (*struct{}, error) {
-		return nil, contests.Delete(in.ID)
+		return nil, comparisons.Delete(in.ID)
 	})
 }
 
@@ -136,10 +136,10 @@ func (s *Server) missionLog(_ context.Context, in *trackPath) (*attachment, erro
 }
 
 func (s *Server) comparisonFile(_ context.Context, in *comparisonFile) (*attachment, error) {
-	contest, err := s.app.Contests.Get(in.ID)
+	comparison, err := s.app.Comparisons.Get(in.ID)
 	if err != nil {
 		return nil, err
 	}
-	text, err := contest.File(in.Format)
+	text, err := comparison.File(in.Format)
 	return &attachment{mime.TypeByExtension("." + in.Format), saveAs("comparison." + in.Format), text}, err
 }

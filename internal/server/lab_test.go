@@ -193,9 +193,9 @@ func TestAComparisonIsFollowedDownloadedAndCancelled(t *testing.T) {
 		return "/api/lab/comparisons/" + state.ID
 	}
 	comparison := begin(10, http.StatusAccepted)
-	var state app.ContestState
-	until, _ := labNews[app.ContestState](s, comparison)
-	until(func(news app.ContestState) bool { state = news; return news.Status == "ended" })
+	var state app.ComparisonState
+	until, _ := labNews[app.ComparisonState](s, comparison)
+	until(func(news app.ComparisonState) bool { state = news; return news.Status == "ended" })
 	if state.Done != 20 || state.Comparison.Missions != 10 || len(state.Rows) == 0 {
 		t.Fatalf("got %+v", state)
 	}
@@ -207,8 +207,8 @@ func TestAComparisonIsFollowedDownloadedAndCancelled(t *testing.T) {
 
 	begin(5001, http.StatusBadRequest)
 	long := begin(5000, http.StatusAccepted)
-	until, _ = labNews[app.ContestState](s, long)
+	until, _ = labNews[app.ComparisonState](s, long)
 	s.call("DELETE", long, nil).is(http.StatusNoContent)
-	until(func(news app.ContestState) bool { return news.Status == "stopped" })
+	until(func(news app.ComparisonState) bool { return news.Status == "stopped" })
 	s.call("DELETE", long, nil).is(http.StatusNotFound)
 }
