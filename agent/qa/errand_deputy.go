@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -60,7 +59,7 @@ func (d *Deputy) Do(ctx context.Context, e Errand, before Outcome, note func(Out
 			r.unready = errors.New(e.Unready)
 		}
 		before.cutOff()
-		return (&errand{round: r, given: e, out: before, note: note}).play(ctx, d)
+		return (&deputyRound{round: r, given: e, out: before, note: note}).play(ctx, d)
 	case r.unready != nil:
 	case e.Stage == settingUp:
 		_, r.saved, r.unready = own.setUp(ctx, r.suite.Setup)
@@ -88,15 +87,15 @@ func (d *Deputy) unpack(e Errand, dir string) (*round, error) {
 	return &round{run: r, repeat: e.Repeat}, err
 }
 
-// An errand is a lane in the hands of a deputy.
-type errand struct {
+// A deputyRound plays one errand's cases, and keeps its outcome up to date.
+type deputyRound struct {
 	*round
 	given Errand
 	out   Outcome
 	note  func(Outcome) error
 }
 
-func (e *errand) play(ctx context.Context, d *Deputy) (Outcome, error) {
+func (e *deputyRound) play(ctx context.Context, d *Deputy) (Outcome, error) {
 	e.commit, e.signIns = e.commitTo, map[string]func() (*browser.SignIn, error){}
 	for i, role := range e.suite.Roles {
 		found, _ := d.signIns.LoadOrStore(signInKey{e.repeat, role.Name}, new(sharedSignIn))
@@ -126,7 +125,7 @@ func (e *errand) play(ctx context.Context, d *Deputy) (Outcome, error) {
 }
 
 // commitTo writes down what is to be reported of a case, should nothing more be heard of it.
-func (e *errand) commitTo(p *play, risk agent.Risk) error {
+func (e *deputyRound) commitTo(p *play, risk agent.Risk) error {
 	if p.isRole {
 		return fmt.Errorf("a sign-in may not %s on workers, as each of them signs in; move that to a case", risk.Action)
 	}
@@ -139,7 +138,7 @@ func (e *errand) commitTo(p *play, risk agent.Risk) error {
 }
 
 // gather adds the sign-ins, problems and files so far to the outcome.
-func (e *errand) gather() error {
+func (e *deputyRound) gather() error {
 	if e.out.Out == nil {
 		e.out.Out = files{}
 	}
@@ -164,17 +163,4 @@ func (e *errand) gather() error {
 		}
 	}
 	return err
-}
-
-// readAll adds the files in a folder, if there is one, and below it.
-func (f files) readAll(dir string) error {
-	return fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return nil
-		case err != nil || entry.IsDir():
-			return err
-		}
-		return f.read(dir, name)
-	})
 }

@@ -20,30 +20,6 @@ var (
 	filledPassword = lazy.Compile(`(?i)\b(?:fill|set)\b[^.;\n]*?\bpass(?:word|code|phrase)["”']?(?: field| box)? (?:with|to|as) (\S+)`)
 )
 
-// Variables returns the names of the variables that the suite reads.
-func (s *Suite) Variables() []string {
-	var names []string
-	for _, c := range s.parts() {
-		for _, f := range c.Facts {
-			names = append(names, f.Env)
-		}
-		for _, named := range c.Secrets {
-			names = append(names, named.Env)
-		}
-	}
-	slices.Sort(names)
-	return slices.DeleteFunc(slices.Compact(names), isBlank)
-}
-
-// parts returns the suite's own settings, its roles and its cases, each as a case.
-func (s *Suite) parts() []Case {
-	parts := []Case{{Name: s.Name, Settings: s.Settings, Script: Script{Start: s.BaseURL}}}
-	for _, role := range s.Roles {
-		parts = append(parts, role.asCase())
-	}
-	return append(parts, s.Cases...)
-}
-
 // checkPortable refuses a suite whose errands would hold a secret.
 func (r *run) checkPortable() error {
 	s := r.suite
@@ -65,12 +41,12 @@ func (r *run) checkPortable() error {
 		parts[0].Facts = append(slices.Clone(parts[0].Facts), Fact{Name: f.Name, Value: f.Value})
 	}
 	parts[0].Setup = append(slices.Clone(s.Setup), Request{Send: "GET " + r.opts.BaseURL})
-	var telling secret.Set // the secrets that this process happens to have, but for those that any text may hold by chance
+	var known secret.Set // the secrets that this process happens to have, but for those that any text may hold by chance
 	for _, c := range parts {
 		for _, named := range c.Secrets {
 			value := r.opts.Getenv(named.Env)
 			if r.hidden.Add(value); !plainWord.MatchString(value) {
-				telling.Add(value)
+				known.Add(value)
 			}
 		}
 	}
@@ -78,7 +54,7 @@ func (r *run) checkPortable() error {
 		if what := c.spelledSecret(slices.Concat(parts[0].Facts, s.role(c.Role).Facts, c.Facts)); what != "" {
 			return refuse(c, "spells out "+what, useVariable)
 		}
-		if text, _ := json.Marshal([]any{c.Script, c.Setup, c.Cleanup}); telling.Scrub(string(text)) != string(text) { // it is all text and numbers
+		if text, _ := json.Marshal([]any{c.Script, c.Setup, c.Cleanup}); known.Scrub(string(text)) != string(text) { // it is all text and numbers
 			return refuse(c, "spells out the value of a secret", useVariable)
 		}
 	}

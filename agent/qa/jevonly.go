@@ -55,7 +55,7 @@ func parseJevOnly(path string, text []byte) (*Suite, error) {
 		}
 		c, err := jevOnlyCase(line)
 		if c.Line = number; err == nil {
-			err = c.validate(func(_ any, format string, args ...any) error { return fmt.Errorf(format, args...) })
+			err = c.validate(unplaced)
 		}
 		if err != nil {
 			return nil, &yamlfile.Error{File: path, Line: c.Line, Err: err}

@@ -121,8 +121,10 @@ func (p *play) task(l leg, r *replay) agent.Task {
 	for _, s := range task.Secrets {
 		task.Spare = append(task.Spare, s.Name)
 	}
-	for _, f := range p.c.Facts { // a case's own facts are for its form, until they have been typed
-		task.Spare = slices.DeleteFunc(task.Spare, func(name string) bool { return name == f.Name && len(p.legs) == 1 })
+	if len(p.legs) == 1 { // a case's own facts are for its form, unless another leg may be the one to type them
+		task.Spare = slices.DeleteFunc(task.Spare, func(name string) bool {
+			return slices.ContainsFunc(p.c.Facts, func(f Fact) bool { return f.Name == name })
+		})
 	}
 	for _, c := range l.expect.list() {
 		task.Checks = append(task.Checks, agent.Check{

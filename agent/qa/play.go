@@ -157,16 +157,6 @@ func (p *play) prepare() (signIn *browser.SignIn, err error) {
 	return p.round.signIns[p.c.Role]()
 }
 
-// over returns the settings, with what they leave open taken from the suite's.
-func (s Settings) over(suite Settings) Settings {
-	t, u := s.Thresholds, suite.Thresholds
-	return Settings{
-		Files: slices.Concat(s.Files, suite.Files), Irreversible: cmp.Or(s.Irreversible, suite.Irreversible),
-		Wait: cmp.Or(s.Wait, suite.Wait), Timeout: cmp.Or(s.Timeout, suite.Timeout), MaxSteps: cmp.Or(s.MaxSteps, suite.MaxSteps),
-		Thresholds: Thresholds{cmp.Or(t.Done, u.Done), cmp.Or(t.Stuck, u.Stuck), cmp.Or(t.OffPath, u.OffPath), cmp.Or(t.Verify, u.Verify), cmp.Or(t.Risk, u.Risk)},
-	}
-}
-
 func (p *play) recordingPath() string {
 	return filepath.Join(RecordingsDir(p.round.suite.Path), p.stem()+".yaml")
 }
@@ -198,12 +188,19 @@ func (p *play) run(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	if news := p.Course == Fresh || len(p.Difference) > 0 || p.Usage.Calls > 0; news && p.round.suite.Path != "" && p.Mode != Strict {
-		if err := p.taken.scrubbed(p.hidden).save(p.recordingPath()); err != nil {
-			p.round.note(fmt.Errorf("saving the recording of %q: %w", p.c.Name, err))
-		}
-	}
+	p.record()
 	return nil
+}
+
+// record saves the way that a case passed, if the recording does not have it.
+func (p *play) record() {
+	isNew := p.Course == Fresh || len(p.Difference) > 0 || p.Usage.Calls > 0
+	if !isNew || p.round.suite.Path == "" || p.Mode == Strict {
+		return
+	}
+	if err := p.taken.scrubbed(p.hidden).save(p.recordingPath()); err != nil {
+		p.round.note(fmt.Errorf("saving the recording of %q: %w", p.c.Name, err))
+	}
 }
 
 func (p *play) hear(e agent.Event) {

@@ -115,8 +115,8 @@ func (r *recording) save(path string) error {
 
 var (
 	notInFileName = lazy.Compile(`[^\pL\pM\d_.]+`)
-	// telling matches what a file's name drops, and yet may tell two cases apart.
-	telling = lazy.Compile(`[^\pL\pM\d_. ,:'’-]`)
+	// distinctive matches what a file's name drops, and yet may tell two cases apart.
+	distinctive = lazy.Compile(`[^\pL\pM\d_. ,:'’-]`)
 )
 
 // fileName returns the stem of the files that belong to a case.
@@ -124,7 +124,7 @@ func fileName(name string) string {
 	const longest = 60
 	whole := strings.Trim(notInFileName.ReplaceAllString(strings.ToLower(name), "-"), "-.")
 	short := fmt.Sprintf("%.*s", longest, whole)
-	if short == whole && whole != "" && !telling.MatchString(name) {
+	if short == whole && whole != "" && !distinctive.MatchString(name) {
 		return whole
 	}
 	return fmt.Sprintf("%s-%.3x", cmp.Or(short, "case"), sha256.Sum256([]byte(name)))

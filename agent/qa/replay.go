@@ -104,27 +104,22 @@ func (r *replay) sees(s survey, due move) bool {
 
 // Next implements [agent.Policy].
 func (r *replay) Next(ctx context.Context, now *agent.Situation) (agent.Proposal, error) {
-	r.proposed = nil
+	r.proposed, r.view = nil, r.underOldNames(now.View)
 	if err := r.findRenamed(ctx, now); err != nil {
 		return agent.Proposal{}, err
 	}
 	if r.broken != "" {
 		return stuck("%s", r.broken), nil
 	}
-	shown := r.underOldNames(now)
-	r.view = shown.View
-	p, err := r.propose(ctx, shown)
+	shown := *now
+	shown.View = r.view
+	p, err := r.propose(ctx, &shown)
 	if err != nil {
 		return p, err
 	}
-	s, from := survey{now.View, r.known}, r.next
 	for i := range p.Actions {
 		a := &p.Actions[i]
-		if a.Verb == agent.Wait {
-			continue
-		}
-		// The gate and the log get each control as it really is.
-		for _, c := range []*agent.Control{&a.Target, &a.Onto} {
+		for _, c := range []*agent.Control{&a.Target, &a.Onto} { // the gate and the log get each control as it really is
 			if actual, ok := now.View.Control(c.ID); ok {
 				*c = actual
 			}
@@ -132,15 +127,27 @@ func (r *replay) Next(ctx context.Context, now *agent.Situation) (agent.Proposal
 		if a.Verb == agent.Type && a.Target.Type == "password" {
 			r.hide(a.Value)
 		}
-		m := proposed{move: s.note(*a, r.planned), recorded: -1}
+	}
+	r.proposed = r.match(survey{now.View, r.known}, p.Actions)
+	return r.vet(p), nil
+}
+
+// match returns the moves that actions stand for, each with its place in what is left of the route.
+func (r *replay) match(s survey, actions []agent.Action) (moves []proposed) {
+	from := r.next
+	for _, a := range actions {
+		if a.Verb == agent.Wait {
+			continue
+		}
+		m := proposed{move: s.note(a, r.planned), recorded: -1}
 		if m.Was = r.oldName(a.Target); r.recorded != nil {
 			if at := slices.IndexFunc(r.recorded.Moves[from:], func(old move) bool { return s.same(old, m.move) }); at >= 0 {
 				m.recorded, from = from+at, from+at+1
 			}
 		}
-		r.proposed = append(r.proposed, m)
+		moves = append(moves, m)
 	}
-	return r.vet(p), nil
+	return moves
 }
 
 func stuck(format string, args ...any) agent.Proposal {

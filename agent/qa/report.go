@@ -16,7 +16,7 @@ type Baseline = report.Baseline
 
 // Compare labels each case against its namesake in baseline, and sets [Report.Baseline].
 func (r *Report) Compare(baseline *Report) {
-	changes, sum := report.Compare(baseline.At, baseline.run(nil).Cases, r.run(nil).Cases)
+	changes, sum := report.Compare(baseline.At, baseline.Summary().Cases, r.Summary().Cases)
 	for i, change := range changes {
 		r.Cases[i].Change = change
 	}
@@ -24,33 +24,33 @@ func (r *Report) Compare(baseline *Report) {
 }
 
 // Verdict returns the report in a phrase: "18 of 20 passed, 1 failed, 1 error, 2 healed".
-func (r *Report) Verdict() string { return r.run(nil).Verdict() }
+func (r *Report) Verdict() string { return r.Summary().Verdict() }
 
 // A Summary is a report as its pass table shows it, with one attempt for each case.
 type Summary = report.Run
 
 // Summary returns what the JUnit, Markdown and HTML forms are made from, less the screenshots.
-func (r *Report) Summary() Summary { return r.run(nil) }
+func (r *Report) Summary() Summary { return r.summary(nil) }
 
 // JUnit returns the report as JUnit XML.
-func (r *Report) JUnit() ([]byte, error) { return r.run(nil).JUnit() }
+func (r *Report) JUnit() ([]byte, error) { return r.Summary().JUnit() }
 
 // Markdown returns the report as a comment for a pull request, or a job's summary.
-func (r *Report) Markdown() []byte { return r.run(nil).Markdown() }
+func (r *Report) Markdown() []byte { return r.Summary().Markdown() }
 
 // HTML returns the report as a page that needs no other file. It takes in the
 // screenshots that are still in outDir, the run's [Options.Out].
 func (r *Report) HTML(outDir string) ([]byte, error) {
 	root, err := os.OpenRoot(outDir) // a report that was loaded may name any file
 	if err != nil {
-		return r.run(nil).HTML()
+		return r.Summary().HTML()
 	}
 	defer root.Close()
-	return r.run(root.FS()).HTML()
+	return r.summary(root.FS()).HTML()
 }
 
-// run reduces the report to what all suites share, with the screenshots in out unless that is nil.
-func (r *Report) run(out fs.FS) report.Run {
+// summary reduces the report to what all suites share, with the screenshots in out unless that is nil.
+func (r *Report) summary(out fs.FS) Summary {
 	run := report.Run{
 		Name: r.Suite, At: r.At, Seconds: r.Seconds, Usage: r.Usage, Steps: "Steps",
 		Model: strings.TrimSpace(r.Provider + " " + r.Model), Problems: r.Problems, Baseline: r.Baseline,

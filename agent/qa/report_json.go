@@ -79,8 +79,6 @@ func (r Result) row() row {
 			out.Logs = append(out.Logs, a.Log)
 		}
 	}
-	if slices.Sort(calls); out.Runs > 0 {
-		out.PassRate, out.Calls = float64(out.Passes)/float64(out.Runs), calls[out.Runs/2]
-	}
+	out.PassRate, out.Calls = float64(out.Passes)/float64(max(out.Runs, 1)), median(calls)
 	return out
 }

@@ -80,13 +80,6 @@ func (sc scope) cleanUp(ctx context.Context, requests []Request) error {
 	})
 }
 
-func (sc scope) plusAll(facts values) scope {
-	for _, f := range facts {
-		sc = sc.plus(f.Name, f.Value)
-	}
-	return sc
-}
-
 func (r Request) split() (method, address string) {
 	method, address, _ = strings.Cut(strings.TrimSpace(r.Send), " ")
 	return strings.ToUpper(method), address

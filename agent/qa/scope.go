@@ -92,6 +92,13 @@ func (sc scope) valueOf(f Fact) (string, error) {
 	return sc.Getenv(f.Env), nil
 }
 
+func (sc scope) plusAll(facts values) scope {
+	for _, f := range facts {
+		sc = sc.plus(f.Name, f.Value)
+	}
+	return sc
+}
+
 // plus adds a fact, or a secret if it is named like one.
 func (sc scope) plus(name, value string) scope {
 	if isSecret(name, value) {

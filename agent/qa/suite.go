@@ -1,6 +1,8 @@
 package qa
 
 import (
+	"errors"
+
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/agent/vote"
 )
@@ -51,6 +53,15 @@ type Thresholds struct {
 	OffPath float64 `json:"offpath,omitempty"`
 	Verify  float64 `json:"verify,omitempty"`
 	Risk    float64 `json:"risk,omitempty"`
+}
+
+// Check refuses a threshold that is no probability, or that no action could pass.
+func (t Thresholds) Check() error {
+	inRange := min(t.Done, t.Stuck, t.OffPath, t.Verify, t.Risk) >= 0 && max(t.Done, t.Stuck, t.OffPath, t.Risk) <= 1 && t.Verify < 1
+	if !inRange {
+		return errors.New("each threshold must be between 0 and 1")
+	}
+	return nil
 }
 
 // Votes returns the thresholds that a planning model is held to.

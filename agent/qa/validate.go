@@ -2,6 +2,7 @@ package qa
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -15,6 +16,9 @@ import (
 
 // A blame returns an error about the part of a suite that at points to.
 type blame func(at any, format string, args ...any) error
+
+// unplaced is the blame for a suite that has no file to point into.
+func unplaced(_ any, format string, args ...any) error { return fmt.Errorf(format, args...) }
 
 // The limits are far past what people write. Each case starts from a copy of the
 // suite's facts, and looks through them for every placeholder.
@@ -68,14 +72,14 @@ func (c *Case) validate(blame blame) error {
 }
 
 func (s *Settings) validate(blame blame) error {
-	t := s.Thresholds
 	switch {
 	case !slices.Contains([]agent.Permission{"", agent.Refuse, agent.Ask, agent.Allow}, s.Irreversible):
 		return blame(&s.Irreversible, `"irreversible" is %q; use refuse, ask or allow`, s.Irreversible)
 	case s.MaxSteps < 0:
 		return blame(&s.MaxSteps, `"max_steps" must be above 0`)
-	case min(t.Done, t.Stuck, t.OffPath, t.Verify, t.Risk) < 0 || max(t.Done, t.Stuck, t.OffPath, t.Risk) > 1 || t.Verify >= 1:
-		return blame(&s.Thresholds, "each threshold must be between 0 and 1")
+	}
+	if err := s.Thresholds.Check(); err != nil {
+		return blame(&s.Thresholds, "%v", err)
 	}
 	for _, text := range []*string{&s.Wait, &s.Timeout} {
 		if d, err := time.ParseDuration(*text); *text != "" && (err != nil || d <= 0) {

@@ -31,10 +31,16 @@ func StartChromium(ctx context.Context, opts browser.Options) (*Chromium, error)
 	if err := jev.Err(); err != nil {
 		return nil, err
 	}
-	c := &Chromium{opts: opts}
-	c.life, c.end = context.WithCancel(ctx)
+	c := newChromium(ctx, opts)
 	go func() { _, _ = c.browser() }() // whoever needs the browser meets the error again
 	return c, nil
+}
+
+// newChromium returns a browser that starts when a page is first wanted.
+func newChromium(ctx context.Context, opts browser.Options) *Chromium {
+	c := &Chromium{opts: opts}
+	c.life, c.end = context.WithCancel(ctx)
+	return c
 }
 
 func (c *Chromium) browser() (_ *browser.Browser, err error) {

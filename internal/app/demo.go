@@ -48,7 +48,7 @@ type DemoPlace struct {
 
 // Open serves the shop and, if asked to, puts the example suite in the folder.
 func (d *Demo) Open(addSuite bool) (place DemoPlace, err error) {
-	if place.URL, err = d.serve(true); err != nil {
+	if place.URL, err = d.serve(onAnyPort); err != nil {
 		return place, err
 	}
 	for _, file := range demoFiles {
@@ -72,6 +72,9 @@ func (d *Demo) Open(addSuite bool) (place DemoPlace, err error) {
 	return place, err
 }
 
+// Where the shop may be served.
+const onUsualPort, onAnyPort = false, true
+
 // serve returns the shop's address, starting it on its usual port or else, if anywhere will do, on another.
 func (d *Demo) serve(anywhere bool) (_ string, err error) {
 	d.mu.Lock()
@@ -91,7 +94,7 @@ func (d *Demo) serve(anywhere bool) (_ string, err error) {
 // serveIfMeant starts the shop for an address on its usual port, as a run from before a restart has.
 func (d *Demo) serveIfMeant(address string) {
 	if agent.Origin(address) == demoSuite().BaseURL {
-		_, _ = d.serve(false) // if the port is taken, the address means whatever is there
+		_, _ = d.serve(onUsualPort) // if the port is taken, the address means whatever is there
 	}
 }
 

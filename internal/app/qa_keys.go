@@ -40,19 +40,10 @@ func withoutOwnKeys(getenv func(string) string) func(string) string {
 
 // checkVariables tells a suite why it will not get a key, which would otherwise just seem unset.
 func checkVariables(s *qa.Suite) error {
-	facts, secrets := slices.Clone(s.Facts), slices.Clone(s.Secrets)
-	for _, role := range s.Roles {
-		facts, secrets = append(facts, role.Facts...), append(secrets, role.Secrets...)
-	}
-	for _, c := range s.Cases {
-		facts, secrets = append(facts, c.Facts...), append(secrets, c.Secrets...)
-	}
-	for _, secret := range secrets {
-		facts = append(facts, qa.Fact{Name: secret.Name, Env: secret.Env})
-	}
-	if i := slices.IndexFunc(facts, func(f qa.Fact) bool { return isOwnKey(f.Env) }); i >= 0 {
-		return fmt.Errorf("%s: %q may not be read from %s, as keys to models and to Turnout never go to a site; give the site a key in a variable of its own",
-			s.Path, facts[i].Name, facts[i].Env)
+	variables := s.Variables()
+	if i := slices.IndexFunc(variables, isOwnKey); i >= 0 {
+		return fmt.Errorf("%s: a fact or a secret may not be read from %s, as keys to models and to Turnout never go to a site; give the site a key in a variable of its own",
+			s.Path, variables[i])
 	}
 	return nil
 }

@@ -17,8 +17,8 @@ import (
 
 // The reports that a run leaves beside its logs.
 const (
-	QAReportJSON     = "qa-report.json"
-	QAReportMarkdown = "qa-report.md"
+	qaReportJSON     = "qa-report.json"
+	qaReportMarkdown = "qa-report.md"
 	QAReportHTML     = "qa-report.html"
 )
 
@@ -141,5 +141,5 @@ func saveQAReport(r *qa.Report, dir string) error {
 	}
 	json, jsonErr := r.JSON()
 	html, htmlErr := r.HTML(dir)
-	return errors.Join(save(QAReportJSON, json, jsonErr), save(QAReportMarkdown, r.Markdown(), nil), save(QAReportHTML, html, htmlErr))
+	return errors.Join(save(qaReportJSON, json, jsonErr), save(qaReportMarkdown, r.Markdown(), nil), save(QAReportHTML, html, htmlErr))
 }

@@ -3,6 +3,7 @@ package app
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/turnout/turnout/agent/qa"
 	"github.com/turnout/turnout/internal/fault"
@@ -95,4 +96,10 @@ func (s *Suites) Delete(ctx context.Context, id string) error {
 		return err
 	}
 	return s.viewer.db.DeleteSuiteRun(ctx, id)
+}
+
+// suiteStem returns shop for shop.qa.yaml.
+func suiteStem(file string) string {
+	stem, _, _ := strings.Cut(file, ".qa.")
+	return stem
 }

@@ -93,16 +93,10 @@ func (s *Suites) choose(file string, spec store.SuiteSpec) (*qa.Suite, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range spec.Cases {
-		if !slices.ContainsFunc(suite.Cases, func(c qa.Case) bool { return c.Name == name }) {
-			return nil, fault.Invalid(fmt.Errorf("%s has no case named %.80q", file, name))
-		}
-	}
 	if spec.Cases != nil {
-		if len(spec.Cases) == 0 {
-			return nil, fault.Invalid(errors.New("there are no cases to run; choose one"))
+		if suite.Cases, err = namedCases(suite.Cases, spec.Cases); err != nil {
+			return nil, fault.Invalid(fmt.Errorf("%s: %w", file, err))
 		}
-		suite.Cases = slices.DeleteFunc(suite.Cases, func(c qa.Case) bool { return !slices.Contains(spec.Cases, c.Name) })
 	}
 	if suite, err = suite.Select(qa.Selection{Tags: spec.Tags}); err != nil {
 		return nil, fault.Invalid(err)
@@ -110,10 +104,30 @@ func (s *Suites) choose(file string, spec store.SuiteSpec) (*qa.Suite, error) {
 	return suite, fault.Invalid(checkVariables(suite))
 }
 
+// namedCases returns the cases with the given names, in the suite's order.
+func namedCases(all []qa.Case, names []string) (named []qa.Case, _ error) {
+	if len(names) == 0 {
+		return nil, errors.New("there are no cases to run; choose one")
+	}
+	unmet := make(map[string]bool, len(names))
+	for _, name := range names {
+		unmet[name] = true
+	}
+	for _, c := range all {
+		if unmet[c.Name] {
+			named, unmet[c.Name] = append(named, c), false
+		}
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return unmet[name] }); i >= 0 {
+		return nil, fmt.Errorf("the suite has no case named %.80q", names[i])
+	}
+	return named, nil
+}
+
 // baseURL returns what is to replace a suite's own, and starts the demo shop if that is meant.
 func (s *Suites) baseURL(suite *qa.Suite, given string) (string, error) {
 	if isDemo(suite) && cmp.Or(strings.TrimSuffix(given, "/"), suite.BaseURL) == suite.BaseURL {
-		return s.viewer.demo.serve(true)
+		return s.viewer.demo.serve(onAnyPort)
 	}
 	if given != "" {
 		if err := agent.CheckURL(given); err != nil {

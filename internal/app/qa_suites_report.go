@@ -7,7 +7,6 @@ import (
 	"math"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/turnout/turnout/agent/qa"
 	"github.com/turnout/turnout/internal/fault"
@@ -89,7 +88,7 @@ func (s *Suites) Export(ctx context.Context, id, format string) (RunFile, error)
 	if detail.Report == nil {
 		return RunFile{}, noReport(id)
 	}
-	name := fmt.Sprintf("%s-qa-%s", strings.Split(detail.Suite, ".qa.")[0], detail.CreatedAt.Format("20060102-150405"))
+	name := fmt.Sprintf("%s-qa-%s", suiteStem(detail.Suite), detail.CreatedAt.Format("20060102-150405"))
 	if detail.Done < detail.Total {
 		name += "-incomplete"
 	}

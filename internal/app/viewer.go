@@ -27,10 +27,7 @@ type Viewer struct {
 }
 
 func newViewer(s *Service) *Viewer {
-	// It starts when a page is first wanted, and never with a kept profile, which
-	// could hold the studio's cookie.
-	chromium := new(Chromium)
-	chromium.life, chromium.end = context.WithCancel(context.Background())
+	chromium := newChromium(context.Background(), browser.Options{}) // never with a kept profile, which could hold the studio's cookie
 	return &Viewer{db: s.DB, folder: s.Folder, providers: s.Providers, demo: s.Demo, node: s.node, chromium: chromium}
 }
 

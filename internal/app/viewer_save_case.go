@@ -164,7 +164,7 @@ func (v *Viewer) withCase(file string, text []byte, c qa.Case) (_ []byte, err er
 	suite := &qa.Suite{Version: qa.Version, BaseURL: origin, Path: file}
 	onDemo := origin == v.demo.address()
 	if onDemo {
-		suite.Name, suite.BaseURL = demoSuite().Name+": "+strings.Split(file, ".qa.")[0], demoSuite().BaseURL
+		suite.Name, suite.BaseURL = demoSuite().Name+": "+suiteStem(file), demoSuite().BaseURL
 	}
 	isNew := len(bytes.TrimSpace(text)) == 0
 	if !isNew {

@@ -89,10 +89,8 @@ func jobOf(spec store.BrowserSpec) (Job, error) {
 		return job, errors.New("the start is not a web address; write it like https://example.com/")
 	case strings.TrimSpace(spec.Task) == "":
 		return job, errors.New("the task is empty; say what to do")
-	case min(t.Done, t.Stuck, t.OffPath, t.Verify, t.Risk) < 0 || max(t.Done, t.Stuck, t.OffPath, t.Risk) > 1 || t.Verify >= 1:
-		return job, errors.New("each threshold must be between 0 and 1")
 	}
-	return job, job.Check()
+	return job, cmp.Or(t.Check(), job.Check())
 }
 
 // play does a job on a stage, and stores how it ended.

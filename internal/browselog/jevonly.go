@@ -115,8 +115,10 @@ func (j jevEvent) entry(kind string) (e Entry) {
 func (j jevEvent) plan() *turnout.Record {
 	question := turnout.Question{ID: "action", Kind: turnout.Choice, Instructions: turnout.Text("What should be done next?")}
 	var votes turnout.Distribution
+	seen := map[string]bool{}
 	for _, c := range slices.Concat(j.Ranked, []jevCandidate{{ID: "none", Desc: "nothing", P: j.None}}) {
-		if !slices.Contains(question.Outcomes(), c.ID) {
+		if !seen[c.ID] {
+			seen[c.ID] = true
 			question.Options = append(question.Options, turnout.Option{ID: c.ID, Name: c.Desc, Description: turnout.Text(c.Desc)})
 			votes = append(votes, turnout.Probability{Outcome: c.ID, P: c.P})
 		}

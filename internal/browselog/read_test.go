@@ -94,3 +94,18 @@ func TestJevOnlysLogIsConverted(t *testing.T) {
 		t.Error(entries[0].At, diff)
 	}
 }
+
+func TestAVoteAmongVeryManyIsReadWithEachOnce(t *testing.T) {
+	const many = 100_000 // minutes, were each compared with all before it
+	var ranked strings.Builder
+	for i := range many {
+		fmt.Fprintf(&ranked, `{"id":"e%d"},`, i)
+	}
+	entries, err := read(`{"kind":"plan","t":1,"ranked":[` + ranked.String() + `{"id":"e0"}]}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := len(entries[0].Decision.Request.Questions[0].Options); got != many+1 {
+		t.Errorf("got %d options, want those and none", got)
+	}
+}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -22,7 +24,7 @@ type browseRun struct {
 	decider  providerFlags
 	chromium chromiumFlags
 	given    givenFlags
-	others   othersFlags
+	compat   compatFlags
 
 	thresholds                  qa.Thresholds
 	maxSeconds                  float64
@@ -82,8 +84,24 @@ func (b *browseRun) register(cmd *cobra.Command) *cobra.Command {
 	flags.BoolVarP(&b.quiet, "quiet", "q", false, "show no progress")
 	b.chromium.register(cmd)
 	b.decider.register(cmd)
-	b.others.register(cmd, b)
+	b.compat.register(cmd, b)
 	return cmd
+}
+
+func (b *browseRun) setThreshold(setting string) error {
+	name, number, _ := strings.Cut(setting, "=")
+	p, err := strconv.ParseFloat(number, 64)
+	if err != nil || !(p > 0 && p <= 1) || name == "verify" && p == 1 {
+		return errors.New("write a name and a probability between 0 and 1, such as done=0.9")
+	}
+	t := &b.thresholds
+	threshold := map[string]*float64{"done": &t.Done, "stuck": &t.Stuck, "offpath": &t.OffPath, "verify": &t.Verify, "risk": &t.Risk}[name]
+	if threshold == nil {
+		return fmt.Errorf("there is no threshold %q; use done, stuck, offpath, verify or risk", name)
+	}
+	*threshold = p
+	b.job.Votes, b.job.Options.RiskThreshold = t.Votes(), t.Risk
+	return nil
 }
 
 func (b *browseRun) run(cmd *cobra.Command, args []string) error {
@@ -110,7 +128,7 @@ func (b *browseRun) run(cmd *cobra.Command, args []string) error {
 
 // prepare checks the input, and completes the job.
 func (b *browseRun) prepare(cmd *cobra.Command, args []string) (app.Visit, error) {
-	goal, address, err := b.others.resolve(cmd, args, b)
+	goal, address, err := b.compat.resolve(cmd, args, b)
 	if err != nil {
 		return app.Visit{}, err
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -14,6 +13,7 @@ import (
 	"github.com/turnout/turnout/agent/browser"
 	"github.com/turnout/turnout/internal/app"
 	"github.com/turnout/turnout/internal/jevenv"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 // credentialArgs say where secrets are, and never hold one.
@@ -120,10 +120,13 @@ func (c cookieArgs) cookie(value string) browser.Cookie {
 	return browser.Cookie{Name: c.Name, Value: value, Domain: c.Domain, Path: c.Path, Secure: c.Secure, HTTPOnly: c.HTTPOnly, SameSite: c.SameSite}
 }
 
+// offeredVariable finds a name without its family, and its kind.
+var offeredVariable = lazy.Compile(`^(?:JEV|DISCERN)_((PASSWORD|COOKIE)_\w{1,240})$`)
+
 // optedIn reads a variable whose name puts it in a caller's reach. Any other is never looked up.
 func optedIn(argument, kind, name string) (string, error) {
-	match := regexp.MustCompile(`^(?:JEV|DISCERN)_(` + kind + `_\w{1,240})$`).FindStringSubmatch(name)
-	if match == nil {
+	match := offeredVariable.FindStringSubmatch(name)
+	if match == nil || match[2] != kind {
 		return "", fmt.Errorf("%s must name a variable that starts with JEV_%s_ or DISCERN_%[2]s_", argument, kind)
 	}
 	var jev jevenv.Env

@@ -29,7 +29,7 @@ type flowArgs struct {
 // flowFiles returns the real paths of a flow and of files of cases. By default
 // those are beside the flow, and must be in reach too.
 func (s *Server) flowFiles(flowPath string, cases ...string) (string, []string, error) {
-	reach := folder{s.FlowDir, "--flow-dir"}
+	reach := s.flowFolder()
 	paths, err := reach.files(append([]string{flowPath}, cases...)...)
 	if err != nil {
 		return "", nil, err
@@ -126,10 +126,10 @@ type testSummary struct {
 	suite.Totals
 	DecidedBy []suite.Share  `json:"decided_by"`
 	Coverage  suite.Coverage `json:"coverage"`
-	Failures  []failure      `json:"first_failures"`
+	Failures  []failedCase   `json:"first_failures"`
 }
 
-type failure struct {
+type failedCase struct {
 	Name  string   `json:"name"`
 	Line  int      `json:"line,omitempty"`
 	Why   []string `json:"why,omitempty"`
@@ -151,10 +151,10 @@ func (s *Server) testFlow(ctx context.Context, call *sdk.CallToolRequest, in tes
 	if err != nil {
 		return nil, err
 	}
-	summary := testSummary{Totals: report.Totals, DecidedBy: report.DecidedBy, Coverage: report.Coverage, Failures: []failure{}}
+	summary := testSummary{Totals: report.Totals, DecidedBy: report.DecidedBy, Coverage: report.Coverage, Failures: []failedCase{}}
 	for _, c := range report.Cases {
 		if !c.Passed && len(summary.Failures) < shownFailures {
-			summary.Failures = append(summary.Failures, failure{Name: c.Name, Line: c.Line, Why: c.Failures, Error: c.Error, Trace: c.Trace()})
+			summary.Failures = append(summary.Failures, failedCase{Name: c.Name, Line: c.Line, Why: c.Failures, Error: c.Error, Trace: c.Trace()})
 		}
 	}
 	return jsonResult(summary)

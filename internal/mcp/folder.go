@@ -43,3 +43,6 @@ func (f folder) resolve(name string) (string, bool) {
 	info, err := os.Stat(path)
 	return path, err == nil && info.Mode().IsRegular()
 }
+
+func (s *Server) flowFolder() folder   { return folder{s.FlowDir, "--flow-dir"} }
+func (s *Server) uploadFolder() folder { return folder{s.UploadDir, "--upload-dir"} }

@@ -57,7 +57,7 @@ func (s *Server) job(goal string, given givenArgs) (job app.Job, err error) {
 	for _, name := range slices.Sorted(maps.Keys(given.Facts)) {
 		job.Task.Facts = append(job.Task.Facts, agent.Fact{Name: name, Value: given.Facts[name]})
 	}
-	job.Task.Files, err = folder{s.UploadDir, "--upload-dir"}.files(given.Files...)
+	job.Task.Files, err = s.uploadFolder().files(given.Files...)
 	return job, err
 }
 

@@ -72,7 +72,9 @@ func (s *Server) runSuite(ctx context.Context, call *sdk.CallToolRequest, in qaA
 	summary := qaSummary{Success: run.OK(), Totals: report.Totals, Usage: report.Usage, Problems: report.Problems, Notable: []notableCase{}}
 	for _, c := range run.Rows() {
 		if c.Notable() && len(summary.Notable) < shownFailures {
-			summary.Notable = append(summary.Notable, notableCase{c.Name, c.Line, c.Status(), c.Why(), c.URL, c.Trace, c.Difference})
+			summary.Notable = append(summary.Notable, notableCase{
+				Name: c.Name, Line: c.Line, Status: c.Status(), Why: c.Why(), URL: c.URL, Trace: c.Trace, Difference: c.Difference,
+			})
 		}
 	}
 	return jsonResult(summary)
@@ -80,7 +82,7 @@ func (s *Server) runSuite(ctx context.Context, call *sdk.CallToolRequest, in qaA
 
 // suiteFile returns the real path of a suite, whose recordings must be in reach too.
 func (s *Server) suiteFile(name string) (string, error) {
-	paths, err := folder{s.FlowDir, "--flow-dir"}.files(name)
+	paths, err := s.flowFolder().files(name)
 	if err != nil {
 		return "", err
 	}
@@ -131,7 +133,7 @@ func (s *Server) confine(suite *qa.Suite) (getenv func(string) string, err error
 // permit refuses settings that upload or change more than the server allows.
 func (s *Server) permit(whose string, settings qa.Settings, suitePath string) error {
 	for _, name := range settings.Files {
-		if _, err := (folder{s.UploadDir, "--upload-dir"}).files(filepath.Join(filepath.Dir(suitePath), name)); err != nil {
+		if _, err := s.uploadFolder().files(filepath.Join(filepath.Dir(suitePath), name)); err != nil {
 			return fmt.Errorf("%s uploads a file: %w", whose, err)
 		}
 	}

@@ -94,7 +94,7 @@ func (r *reply) page(view agent.View, find string) {
 	r.lines("| ", linesOf(view.Text[min(view.OnScreen, len(view.Text)):]))
 	choices := app.Choices(view, find)
 	// What can be done to any page goes without saying.
-	r.options("Options:", slices.DeleteFunc(choices, func(o vote.Option) bool { return o.Action.Target.Role == agent.RolePage }), -1, shownOptions)
+	r.firstOptions("Options:", slices.DeleteFunc(choices, func(o vote.Option) bool { return o.Action.Target.Role == agent.RolePage }))
 }
 
 // change lists the lines that came and went, and the options that are new.
@@ -108,7 +108,7 @@ func (r *reply) change(before, after agent.View) {
 		known[c.ID] = len(c.Verbs) > 0
 	}
 	after.Controls = slices.DeleteFunc(slices.Clone(after.Controls), func(c agent.Control) bool { return known[c.ID] || c.Role == agent.RolePage })
-	r.options("New options:", app.Choices(after, ""), -1, shownOptions)
+	r.firstOptions("New options:", app.Choices(after, ""))
 }
 
 // lines marks each, so that a page's words cannot pass for ours.
@@ -121,21 +121,20 @@ func (r *reply) lines(mark string, lines []string) {
 	}
 }
 
-// options lists most options from an offset on. An offset of -1 is the start of
-// a list that browser_options would not continue.
-func (r *reply) options(heading string, options []vote.Option, offset, most int) {
-	if options = options[min(max(offset, 0), len(options)):]; len(options) == 0 {
-		return
+// options lists most options, and returns how many it left out.
+func (r *reply) options(heading string, options []vote.Option, most int) (more int) {
+	if len(options) > 0 {
+		r.line("%s", heading)
 	}
-	r.line("%s", heading)
 	for _, option := range options[:min(len(options), most)] {
 		r.line("%s: %s", option.ID, option.Description)
 	}
-	switch more := len(options) - most; {
-	case more > 0 && offset < 0:
+	return max(len(options)-most, 0)
+}
+
+func (r *reply) firstOptions(heading string, options []vote.Option) {
+	if more := r.options(heading, options, shownOptions); more > 0 {
 		r.line("… %d more; see browser_options", more)
-	case more > 0:
-		r.line("… %d more, from offset %d", more, offset+most)
 	}
 }
 

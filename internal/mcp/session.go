@@ -25,8 +25,8 @@ type sessionArgs struct {
 	Session string `json:"session" jsonschema:"The session's name."`
 }
 
-// in calls use with its turn at a session.
-func (s *Server) in(ctx context.Context, name string, use func(*app.Session) (*sdk.CallToolResult, error)) (result *sdk.CallToolResult, err error) {
+// inSession calls use with its turn at a session.
+func (s *Server) inSession(ctx context.Context, name string, use func(*app.Session) (*sdk.CallToolResult, error)) (result *sdk.CallToolResult, err error) {
 	err = s.sessions.With(ctx, name, func(session *app.Session) error {
 		result, err = use(session)
 		return err
@@ -88,7 +88,7 @@ func (s *Server) act(ctx context.Context, call *sdk.CallToolRequest, in actArgs)
 		return nil, err
 	}
 	job.Policy, job.Options = "steps", s.runOptions(ctx, call)
-	return s.in(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
+	return s.inSession(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
 		before, err := session.Observe(ctx)
 		if err != nil {
 			return nil, err
@@ -113,7 +113,7 @@ type approveArgs struct {
 }
 
 func (s *Server) approve(ctx context.Context, call *sdk.CallToolRequest, in approveArgs) (*sdk.CallToolResult, error) {
-	return s.in(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
+	return s.inSession(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
 		before, err := session.Observe(ctx)
 		if err != nil {
 			return nil, err
@@ -135,14 +135,17 @@ type optionsArgs struct {
 func (optionsArgs) refine(schema *jsonschema.Schema) { schema.Properties["offset"].Minimum = new(0.0) }
 
 func (s *Server) options(ctx context.Context, _ *sdk.CallToolRequest, in optionsArgs) (*sdk.CallToolResult, error) {
-	return s.in(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
+	return s.inSession(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
 		view, err := session.Observe(ctx)
 		if err != nil {
 			return nil, err
 		}
 		var r reply
 		r.place(view)
-		r.options("Options:", app.Choices(view, in.Find), in.Offset, listedOptions)
+		choices := app.Choices(view, in.Find)
+		if more := r.options("Options:", choices[min(in.Offset, len(choices)):], listedOptions); more > 0 {
+			r.line("… %d more, from offset %d", more, in.Offset+listedOptions)
+		}
 		return r.result(), nil
 	})
 }
@@ -162,7 +165,7 @@ func (readArgs) refine(schema *jsonschema.Schema) {
 }
 
 func (s *Server) read(ctx context.Context, _ *sdk.CallToolRequest, in readArgs) (*sdk.CallToolResult, error) {
-	return s.in(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
+	return s.inSession(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
 		if in.Table != "" || slices.Contains(app.TableFormats, in.Format) {
 			return s.readTable(ctx, session, in)
 		}
@@ -195,7 +198,7 @@ func (s *Server) readTable(ctx context.Context, session *app.Session, in readArg
 }
 
 func (s *Server) screenshot(ctx context.Context, _ *sdk.CallToolRequest, in sessionArgs) (*sdk.CallToolResult, error) {
-	return s.in(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
+	return s.inSession(ctx, in.Session, func(session *app.Session) (*sdk.CallToolResult, error) {
 		image, err := session.Screenshot(ctx)
 		return &sdk.CallToolResult{Content: []sdk.Content{jpeg(image)}}, err
 	})

@@ -18,16 +18,16 @@ const (
 	maxBlockLines = 30
 )
 
-var marks = map[string]string{"passed": "✅", "failed": "❌", "error": "⚠️"}
+var marks = map[string]string{passed: "✅", failed: "❌", errored: "⚠️"}
 
 // Markdown returns the run as a comment for a pull request, or a job's summary.
 // What pages and models said stands in code blocks, where it can neither link,
 // nor load an image, nor mention anyone.
 func (r Run) Markdown() []byte {
 	var b bytes.Buffer
-	mark := marks["failed"]
+	mark := marks[failed]
 	if r.OK() {
-		mark = marks["passed"]
+		mark = marks[passed]
 	}
 	fmt.Fprintf(&b, "## %s %s: %s\n\n", mark, inline(r.Name), r.Verdict())
 	var figures []string
@@ -39,7 +39,7 @@ func (r Run) Markdown() []byte {
 		fmt.Fprintf(&b, "%s\n\n", inline(remark))
 	}
 	if len(r.Problems) > 0 {
-		fmt.Fprintf(&b, "### %s Outside any case\n\n%s", marks["error"], block("text", strings.Join(r.Problems, "\n")))
+		fmt.Fprintf(&b, "### %s Outside any case\n\n%s", marks[errored], block("text", strings.Join(r.Problems, "\n")))
 	}
 
 	rows := r.Rows()

@@ -70,10 +70,10 @@ type Totals struct {
 func Count(cases []Case) Totals {
 	t := Totals{Total: len(cases)}
 	for _, c := range cases {
-		switch {
-		case c.Passed:
+		switch c.Outcome() {
+		case passed:
 			t.Passed++
-		case c.Error != "":
+		case errored:
 			t.Errors++
 		default:
 			t.Failed++

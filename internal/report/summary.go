@@ -8,15 +8,18 @@ import (
 	"strings"
 )
 
+// The outcomes of a case, as reports word them.
+const passed, failed, errored = "passed", "failed", "error"
+
 // Outcome returns "passed", "failed" or "error".
 func (c Case) Outcome() string {
 	switch {
 	case c.Passed:
-		return "passed"
+		return passed
 	case c.Error != "":
-		return "error"
+		return errored
 	}
-	return "failed"
+	return failed
 }
 
 // Why returns what kept the case, or one attempt at it, from passing.
@@ -72,8 +75,8 @@ func cost(usd float64) string {
 func (c Case) urgency() int {
 	return slices.Index([]bool{
 		c.Change == Regressed,
-		c.Outcome() == "failed" && c.Change != StillFailing,
-		c.Outcome() == "error",
+		c.Outcome() == failed && c.Change != StillFailing,
+		c.Outcome() == errored,
 		!c.Passed,
 		c.Flaky,
 		c.Healed,

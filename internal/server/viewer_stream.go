@@ -35,7 +35,8 @@ func (s *Server) watch(ctx context.Context, in *watchRequest) (*huma.StreamRespo
 		// On most failures it just stops: the caller resumes, and is then told why.
 		for beat := time.Tick(heartbeat); ; {
 			err := s.catchUp(ctx, w, &sent)
-			if more := err == nil && sent.run.Status == store.Running || outlasts(err); !more || !s.await(ctx, w, changed, beat) {
+			more := err == nil && sent.run.Status == store.Running || outlasts(err)
+			if !more || !s.await(ctx, w, changed, beat) {
 				return
 			}
 		}

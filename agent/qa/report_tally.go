@@ -54,13 +54,11 @@ func (r *run) result(c Case, attempts []Attempt) Result {
 	result := Result{Name: c.Name, File: r.suite.Path, Line: c.Line, Tags: c.Tags, Digest: r.digest(c), Attempts: append([]Attempt{}, attempts...)}
 	var steps []int
 	var seconds []float64
-	passes := 0
+	faltered := false
 	for i, a := range attempts {
 		steps, seconds, result.Usage = append(steps, a.Steps), append(seconds, a.Seconds), result.Usage.Plus(a.Usage)
 		result.Healed = result.Healed || a.Course == Healed
-		if a.Passed || a.Error == errInterrupted.Error() {
-			passes++
-		}
+		faltered = faltered || !a.Passed && a.Error != errInterrupted.Error()
 		if final := i+1 == len(attempts) || attempts[i+1].Repeat != a.Repeat; final {
 			result.Failure, result.Error = cmp.Or(result.Failure, a.Failure), cmp.Or(result.Error, a.Error)
 		}
@@ -69,7 +67,7 @@ func (r *run) result(c Case, attempts []Attempt) Result {
 		result.Error = ""
 	}
 	result.Passed = result.Failure == "" && result.Error == ""
-	result.Flaky = passes < len(attempts) && slices.ContainsFunc(attempts, func(a Attempt) bool { return a.Passed })
+	result.Flaky = faltered && result.passes() > 0
 	result.Steps, result.Seconds = median(steps), median(seconds)
 	return result
 }

@@ -2,11 +2,9 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -16,13 +14,13 @@ import (
 	"github.com/turnout/turnout/agent/browser"
 )
 
-// othersFlags are those of jev-browser and JevOnly for which we have no use, or another name.
-type othersFlags struct {
+// compatFlags are those of jev-browser and JevOnly for which we have no use, or another name.
+type compatFlags struct {
 	goal, start, app string
 	noScreenshot     bool
 }
 
-func (f *othersFlags) register(cmd *cobra.Command, b *browseRun) {
+func (f *compatFlags) register(cmd *cobra.Command, b *browseRun) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.goal, "goal", "", "JevOnly's way to give the `TASK`")
 	flags.StringVar(&f.start, "start", "", "JevOnly's way to give the `URL`")
@@ -38,7 +36,7 @@ func (f *othersFlags) register(cmd *cobra.Command, b *browseRun) {
 }
 
 // resolve returns the task and the address, however they were given.
-func (f *othersFlags) resolve(cmd *cobra.Command, args []string, b *browseRun) (goal, address string, _ error) {
+func (f *compatFlags) resolve(cmd *cobra.Command, args []string, b *browseRun) (goal, address string, _ error) {
 	if f.app != "" {
 		return "", "", errors.New("--app is not supported: Turnout drives Chromium, not desktop apps")
 	}
@@ -65,22 +63,6 @@ func asksForVideo(cmd *cobra.Command, record string) bool {
 	ext := strings.ToLower(filepath.Ext(record))
 	info, err := os.Stat(record)
 	return ext == ".webm" || ext == ".mp4" || err == nil && info.IsDir() || record != "" && ext == "" && cmd.Name() == "run"
-}
-
-func (b *browseRun) setThreshold(setting string) error {
-	name, number, _ := strings.Cut(setting, "=")
-	p, err := strconv.ParseFloat(number, 64)
-	if err != nil || !(p > 0 && p <= 1) || name == "verify" && p == 1 {
-		return errors.New("write a name and a probability between 0 and 1, such as done=0.9")
-	}
-	t := &b.thresholds
-	threshold := map[string]*float64{"done": &t.Done, "stuck": &t.Stuck, "offpath": &t.OffPath, "verify": &t.Verify, "risk": &t.Risk}[name]
-	if threshold == nil {
-		return fmt.Errorf("there is no threshold %q; use done, stuck, offpath, verify or risk", name)
-	}
-	*threshold = p
-	b.job.Votes, b.job.Options.RiskThreshold = t.Votes(), t.Risk
-	return nil
 }
 
 // jevOnlyStorage returns the local storage that JevOnly's variable asks for, if it is set.
