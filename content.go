@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+
+	"github.com/turnout/turnout/internal/plainjson"
 )
 
 // Content is something that a model reads: text, or a JSON object or array
@@ -20,14 +22,12 @@ func Text(s string) Content { return Content{value: s} }
 // JSON returns v, which must encode as a string, an object or an array, as
 // content. Use a struct, not a map, where the order of the keys matters.
 func JSON(v any) (Content, error) {
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false) // a model reads "<" better than its escape
-	if err := enc.Encode(v); err != nil {
+	data, err := plainjson.Marshal(v)
+	if err != nil {
 		return Content{}, fmt.Errorf("encoding content: %w", err)
 	}
 	var c Content
-	err := json.Unmarshal(buf.Bytes(), &c)
+	err = json.Unmarshal(data, &c)
 	return c, err
 }
 
@@ -48,11 +48,7 @@ func (c Content) MarshalJSON() ([]byte, error) {
 	case c.structured:
 		return []byte(c.value), nil
 	}
-	var buf bytes.Buffer
-	enc := json.NewEncoder(&buf)
-	enc.SetEscapeHTML(false) // left to the encoder that called us
-	err := enc.Encode(c.value)
-	return buf.Bytes(), err
+	return plainjson.Marshal(c.value) // escaping is left to the encoder that called us
 }
 
 // UnmarshalJSON implements [json.Unmarshaler].

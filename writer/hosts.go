@@ -32,11 +32,8 @@ func hosts() []host {
 	return []host{
 		{Service: hosted.OpenAI(""), api: respond, defaultModel: "gpt-5.6-luna", keyPrefix: "sk-"},
 		{
-			Service: hosted.Service{
-				Name: "openrouter", BaseURL: "https://openrouter.ai/api", URLVariable: "OPENROUTER_BASE_URL",
-				KeyVariables: []string{"OPENROUTER_API_KEY"},
-			},
-			api: complete, version: "/v1", defaultModel: "google/gemini-2.5-flash-lite", keyPrefix: "sk-or-",
+			Service: hosted.OpenRouter(""),
+			api:     complete, version: "/v1", defaultModel: "google/gemini-2.5-flash-lite", keyPrefix: "sk-or-",
 			unthinking: func(string) []option.RequestOption {
 				return []option.RequestOption{option.WithJSONSet("reasoning.enabled", false)}
 			},

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/turnout/turnout/agent"
-	"github.com/turnout/turnout/internal/hosted"
+	"github.com/turnout/turnout/internal/plainjson"
 )
 
 // TableFormats are those in which a table can be written.
@@ -32,7 +32,7 @@ func FormatTable(t agent.Table, format string) (string, error) {
 			rows = append(rows, row)
 		}
 	}
-	text, err := hosted.Marshal(rows)
+	text, err := plainjson.Marshal(rows)
 	return string(text) + "\n", err
 }
 
@@ -40,8 +40,8 @@ func FormatTable(t agent.Table, format string) (string, error) {
 func record(columns, cells []string) json.RawMessage {
 	members := make([][]byte, len(cells))
 	for i, cell := range cells {
-		name, _ := hosted.Marshal(columns[i]) // text always encodes
-		value, _ := hosted.Marshal(cell)
+		name, _ := plainjson.Marshal(columns[i]) // text always encodes
+		value, _ := plainjson.Marshal(cell)
 		members[i] = fmt.Appendf(nil, "%s:%s", name, value)
 	}
 	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(",")))

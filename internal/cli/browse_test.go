@@ -14,6 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/turnout/turnout/internal/cachedir"
 	"github.com/turnout/turnout/internal/fakehost"
 	"github.com/turnout/turnout/internal/hub"
 )
@@ -25,7 +26,7 @@ func withSite(t *testing.T, dir string) testscript.Params {
 	if _, err := hub.Fetch(t.Context(), hub.Default, hub.Options{}); err != nil {
 		t.Fatal(err)
 	}
-	cache, err := hub.CacheDir("")
+	cache, err := cachedir.Find("")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
+	"github.com/turnout/turnout/internal/cachedir"
 	"github.com/turnout/turnout/internal/cli"
 	"github.com/turnout/turnout/internal/fakehost"
 	"github.com/turnout/turnout/internal/hub"
@@ -23,7 +24,7 @@ func TestScripts(t *testing.T) {
 	if _, err := hub.Fetch(t.Context(), hub.Default, hub.Options{}); err != nil {
 		t.Fatal(err)
 	}
-	cache, err := hub.CacheDir("")
+	cache, err := cachedir.Find("")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -17,10 +17,12 @@ type modelInfo struct {
 	Default bool   `json:"default"`
 	// Dir is empty if the model has not been downloaded.
 	Dir string `json:"dir,omitempty"`
+
+	megabytes int64
 }
 
 func describeModel(m hub.Model) modelInfo {
-	info := modelInfo{Name: m.Name, About: m.About, Bytes: m.Size(), Default: m.Name == hub.Default.Name}
+	info := modelInfo{Name: m.Name, About: m.About, Bytes: m.Size(), Default: m.Name == hub.Default.Name, megabytes: m.Megabytes()}
 	if hub.Cached(m, hub.Options{}) {
 		info.Dir, _ = hub.Dir(m, hub.Options{}) // known, as the model is there
 	}
@@ -52,7 +54,7 @@ func showModels(p page, models []modelInfo) {
 		if m.Default {
 			m.Name += " (default)"
 		}
-		rows = append(rows, []string{m.Name, m.About, downloaded, fmt.Sprintf("%d MB", m.Bytes/1e6)})
+		rows = append(rows, []string{m.Name, m.About, downloaded, fmt.Sprintf("%d MB", m.megabytes)})
 	}
 	p.table([]string{"Model", "About", "Downloaded", "Size"}, rows, 3, len(rows))
 }

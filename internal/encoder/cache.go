@@ -7,13 +7,14 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/edsrzf/mmap-go"
 
-	"github.com/turnout/turnout/internal/hub"
+	"github.com/turnout/turnout/internal/cachedir"
 )
 
 const (
@@ -34,7 +35,7 @@ type cache struct {
 }
 
 func newCache(cacheDir string, m *model) cache {
-	dir, err := hub.CacheDir(cacheDir)
+	dir, err := cachedir.Find(cacheDir)
 	if err != nil {
 		return cache{}
 	}
@@ -89,14 +90,9 @@ func (c cache) save(memory []byte) {
 	if c.path == "" {
 		return
 	}
-	_ = hub.WriteFile(c.path, func(w io.Writer) error {
+	_ = cachedir.WriteFile(c.path, func(w io.Writer) error {
 		_, err := io.Copy(w, io.MultiReader(bytes.NewReader(memory), bytes.NewReader(c.seal(memory))))
 		return err
 	})
-	dir := filepath.Dir(c.path)
-	for i, file := range hub.NewestFirst(dir) {
-		if i >= cachedModels {
-			_ = os.Remove(filepath.Join(dir, file.Name()))
-		}
-	}
+	cachedir.Trim(filepath.Dir(c.path), cachedModels, math.MaxInt64)
 }

@@ -3,7 +3,6 @@ package hosted
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -13,6 +12,7 @@ import (
 	"time"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/plainjson"
 	"github.com/turnout/turnout/internal/traffic"
 )
 
@@ -55,7 +55,7 @@ type Client struct {
 // Post sends body as JSON to a path under the base URL, and hands a successful
 // response to read. An error from read means that the answer was bad.
 func (c *Client) Post(ctx context.Context, path string, body any, read func([]byte) error) error {
-	data, err := Marshal(body)
+	data, err := plainjson.Marshal(body)
 	if err != nil {
 		return fmt.Errorf("%w: %w", turnout.ErrBadRequest, err)
 	}
@@ -148,16 +148,4 @@ func (c *Client) Unanswered(ctx context.Context, cause error) *turnout.ProviderE
 		fault.Message, fault.Remedy = c.safe("no answer: "+cause.Error()), "check the network and "+c.urlName
 	}
 	return fault
-}
-
-// Marshal encodes v as JSON on one line. It leaves <, > and & as they are,
-// which models and people read better than their escapes.
-func Marshal(v any) ([]byte, error) {
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(v); err != nil {
-		return nil, err
-	}
-	return bytes.TrimSuffix(line.Bytes(), []byte("\n")), nil
 }

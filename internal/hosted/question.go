@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/plainjson"
 )
 
 const (
@@ -59,7 +60,7 @@ func Criterion(option turnout.Option) (turnout.Content, error) {
 		}
 	}
 	if len(examples) > 0 {
-		quoted, err := Marshal(examples) // so that an example cannot pass for a criterion
+		quoted, err := plainjson.Marshal(examples) // so that an example cannot pass for a criterion
 		if err != nil {
 			return turnout.Content{}, err
 		}

@@ -87,3 +87,13 @@ func OpenAI(model string) Service {
 		KeyVariables: []string{"OPENAI_API_KEY"},
 	}
 }
+
+// OpenRouter returns OpenRouter's service, which does both too.
+func OpenRouter(model string) Service {
+	return Service{
+		Name:    "openrouter",
+		BaseURL: "https://openrouter.ai/api", URLVariable: "OPENROUTER_BASE_URL",
+		Model:        model,
+		KeyVariables: []string{"OPENROUTER_API_KEY"},
+	}
+}

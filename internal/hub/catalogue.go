@@ -31,6 +31,9 @@ func (m Model) Size() int64 {
 	return size
 }
 
+// Megabytes returns [Model.Size] for people, rounded up.
+func (m Model) Megabytes() int64 { return (m.Size() + 999_999) / 1_000_000 }
+
 // Files that several models share.
 var (
 	bertVocab   = File{"vocab.txt", 231508, "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3"}

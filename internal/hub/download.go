@@ -1,30 +1,32 @@
 package hub
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/turnout/turnout/internal/cachedir"
 )
 
 // download saves m's files in dir.
 func download(ctx context.Context, m Model, dir string, opts Options) error {
-	news := fmt.Sprintf("Downloading the model %s (%d MB), to be kept for next time.", m.Name, megabytes(m.Size()))
-	bar := Progress(opts.Progress, news, m.Size(), true)
+	news := fmt.Sprintf("Downloading the model %s (%d MB), to be kept for next time.", m.Name, m.Megabytes())
+	bar := Progress(opts.Progress, news, m.Size(), progressbar.OptionShowBytes(true))
 	defer func() { _ = bar.Finish() }()
 	for _, f := range m.Files {
 		url := fmt.Sprintf("%s/%s/resolve/%s/%s", opts.Endpoint, m.Repo, m.Revision, f.Path)
-		err := WriteFile(f.in(dir), func(file io.Writer) error {
+		err := cachedir.WriteFile(f.in(dir), func(file io.Writer) error {
 			return get(ctx, url, f, io.MultiWriter(file, bar), opts.Patience)
 		})
 		// What counts is the file that is there now. Windows refuses to replace
 		// one that another process has just fetched and opened.
 		if checkErr := check(f.in(dir), f, true); checkErr != nil {
-			if err == nil {
-				return checkErr
-			}
-			return err
+			return cmp.Or(err, checkErr)
 		}
 	}
 	return nil

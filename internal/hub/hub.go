@@ -16,6 +16,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/turnout/turnout/internal/cachedir"
 )
 
 const (
@@ -26,7 +28,7 @@ const (
 
 // Options says where models come from and go to. The zero value is ready to use.
 type Options struct {
-	// CacheDir is Turnout's cache. See [CacheDir] for the default.
+	// CacheDir is Turnout's cache. See [cachedir.Find] for the default.
 	CacheDir string
 	// Endpoint is the hub's address. The default is HF_ENDPOINT, else Hugging Face.
 	Endpoint string
@@ -38,22 +40,9 @@ type Options struct {
 	Patience time.Duration
 }
 
-// CacheDir returns dir if it is set, else TURNOUT_CACHE_DIR, else a folder in
-// the user's cache.
-func CacheDir(dir string) (string, error) {
-	if dir = cmp.Or(dir, os.Getenv("TURNOUT_CACHE_DIR")); dir != "" {
-		return dir, nil
-	}
-	user, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("finding the cache folder: %w; set TURNOUT_CACHE_DIR", err)
-	}
-	return filepath.Join(user, "turnout"), nil
-}
-
 // Dir returns the folder that holds m, or would once it is fetched.
 func Dir(m Model, opts Options) (string, error) {
-	cache, err := CacheDir(opts.CacheDir)
+	cache, err := cachedir.Find(opts.CacheDir)
 	if err != nil {
 		return "", err
 	}
@@ -101,19 +90,16 @@ func Fetch(ctx context.Context, m Model, opts Options) (dir string, err error) {
 	opts.Endpoint = strings.TrimRight(cmp.Or(opts.Endpoint, os.Getenv("HF_ENDPOINT"), defaultEndpoint), "/")
 	opts.Patience = cmp.Or(opts.Patience, defaultPatience)
 	err = download(ctx, missing, dir, opts)
-	var diskErr *fs.PathError
-	switch {
+	switch _, onDisk := errors.AsType[*fs.PathError](err); {
 	case err == nil:
 		return dir, nil
 	case ctx.Err() != nil:
 		return "", ctx.Err()
-	case errors.As(err, &diskErr):
-		return "", fmt.Errorf("saving the model %s: %w; set TURNOUT_CACHE_DIR to a writable folder with %d MB free", m.Name, err, megabytes(m.Size()))
+	case onDisk:
+		return "", fmt.Errorf("saving the model %s: %w; set TURNOUT_CACHE_DIR to a writable folder with %d MB free", m.Name, err, m.Megabytes())
 	}
 	return "", fmt.Errorf("downloading the model %s: %w; try again, set HF_ENDPOINT to a mirror, name a copy with --model FOLDER, "+
 		"match words alone with --provider lexical, or use a hosted provider such as --provider jev", m.Name, err)
 }
 
 func (f File) in(dir string) string { return filepath.Join(dir, filepath.FromSlash(f.Path)) }
-
-func megabytes(size int64) int64 { return (size + 999_999) / 1_000_000 }

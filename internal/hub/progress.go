@@ -12,7 +12,7 @@ import (
 
 // Progress announces slow work on w, which may be nil, and returns a bar that
 // draws only on a terminal. A log gets the announcement alone.
-func Progress(w io.Writer, news string, total int64, inBytes bool) *progressbar.ProgressBar {
+func Progress(w io.Writer, news string, total int64, style ...progressbar.Option) *progressbar.ProgressBar {
 	if w != nil {
 		fmt.Fprintln(w, news)
 	}
@@ -21,11 +21,10 @@ func Progress(w io.Writer, news string, total int64, inBytes bool) *progressbar.
 	if !visible {
 		w = io.Discard
 	}
-	return progressbar.NewOptions64(max(total, 1),
+	return progressbar.NewOptions64(max(total, 1), append(style,
 		progressbar.OptionSetWriter(w),
 		progressbar.OptionSetVisibility(visible),
-		progressbar.OptionShowBytes(inBytes),
 		progressbar.OptionThrottle(100*time.Millisecond),
 		progressbar.OptionClearOnFinish(),
-	)
+	)...)
 }

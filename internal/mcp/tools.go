@@ -7,7 +7,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/turnout/turnout/internal/hosted"
+	"github.com/turnout/turnout/internal/plainjson"
 )
 
 const instructions = "Turnout drives Chromium and tests conversation flows. For a whole task in one call, navigate. " +
@@ -78,7 +78,7 @@ func textResult(text string) *sdk.CallToolResult {
 }
 
 func jsonResult(v any) (*sdk.CallToolResult, error) {
-	text, err := hosted.Marshal(v)
+	text, err := plainjson.Marshal(v)
 	return textResult(string(text)), err
 }
 

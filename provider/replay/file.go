@@ -8,9 +8,8 @@ import (
 	"path/filepath"
 
 	"github.com/turnout/turnout/internal/jsonsize"
+	"github.com/turnout/turnout/internal/plainjson"
 	"github.com/turnout/turnout/internal/textfile"
-
-	"github.com/turnout/turnout/internal/hosted"
 )
 
 // read takes in the lines of a file.
@@ -94,7 +93,7 @@ func (r *Recording) tidy() error {
 func encode(lines []line) ([]byte, error) {
 	var data []byte
 	for _, l := range lines {
-		text, err := hosted.Marshal(l)
+		text, err := plainjson.Marshal(l)
 		if err != nil {
 			return nil, err
 		}

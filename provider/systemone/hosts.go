@@ -36,12 +36,7 @@ func Jev(opts Options) (*Decider, error) {
 // OpenRouter returns a client of OpenRouter. It reads OPENROUTER_API_KEY and
 // OPENROUTER_BASE_URL.
 func OpenRouter(opts Options) (*Decider, error) {
-	return connect(opts, dialect{wrap: spellOutNouls, keyCheck: "/v1/key"}, hosted.Service{
-		Name:    "openrouter",
-		BaseURL: "https://openrouter.ai/api", URLVariable: "OPENROUTER_BASE_URL",
-		Model:        "~typesafe/jev-latest",
-		KeyVariables: []string{"OPENROUTER_API_KEY"},
-	})
+	return connect(opts, dialect{wrap: spellOutNouls, keyCheck: "/v1/key"}, hosted.OpenRouter("~typesafe/jev-latest"))
 }
 
 // Vercel returns a client of Vercel's AI Gateway. It reads AI_GATEWAY_API_KEY,

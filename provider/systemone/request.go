@@ -8,6 +8,7 @@ import (
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/hosted"
+	"github.com/turnout/turnout/internal/plainjson"
 )
 
 // A Request is the body of POST /v1/systemone.
@@ -43,7 +44,6 @@ func (qs Questions) MarshalJSON() ([]byte, error) {
 // encodeCriteria returns a list for a score, an object for the other kinds, and
 // nil if there are no options.
 func encodeCriteria(q turnout.Question) (any, error) {
-	var criteria any
 	var levels []turnout.Content
 	var labelled object
 	for _, option := range q.Options {
@@ -51,15 +51,15 @@ func encodeCriteria(q turnout.Question) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		if q.Kind == turnout.Score {
-			levels = append(levels, criterion)
-			criteria = levels
-		} else {
-			labelled = append(labelled, member{option.ID, criterion})
-			criteria = labelled
-		}
+		levels, labelled = append(levels, criterion), append(labelled, member{option.ID, criterion})
 	}
-	return criteria, nil
+	switch {
+	case len(q.Options) == 0:
+		return nil, nil
+	case q.Kind == turnout.Score:
+		return levels, nil
+	}
+	return labelled, nil
 }
 
 // UnmarshalJSON implements [encoding/json.Unmarshaler]. It checks the form
@@ -115,8 +115,8 @@ type member struct {
 func (o object) MarshalJSON() ([]byte, error) {
 	out, separator := []byte{'{'}, ""
 	for _, m := range o {
-		name, nameErr := hosted.Marshal(m.name)
-		value, valueErr := hosted.Marshal(m.value)
+		name, nameErr := plainjson.Marshal(m.name)
+		value, valueErr := plainjson.Marshal(m.value)
 		if err := errors.Join(nameErr, valueErr); err != nil {
 			return nil, err
 		}

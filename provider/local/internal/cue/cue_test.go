@@ -22,10 +22,14 @@ func TestNotation(t *testing.T) {
 		c := anyOf(tc.phrases)
 		for want, texts := range map[bool]string{true: tc.found, false: tc.missed} {
 			for text := range strings.SplitSeq(texts, "|") {
-				// The second search is answered from memory, and the third is too long for it.
-				long := strings.Repeat("x ", longestRemembered) + text
-				if c.In(text) != want || c.In(text) != want || !strings.Contains(tc.phrases, "^") && c.In(long) != want {
-					t.Errorf("%q in %q: want %v", tc.phrases, text, want)
+				searches := []string{text, text} // the second is answered from memory
+				if !strings.Contains(tc.phrases, "^") {
+					searches = append(searches, strings.Repeat("x ", longestRemembered)+text)
+				}
+				for _, text := range searches {
+					if c.In(text) != want {
+						t.Errorf("%q in %q: want %v", tc.phrases, text, want)
+					}
 				}
 			}
 		}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/turnout/turnout/internal/hub"
+	"github.com/turnout/turnout/internal/cachedir"
 )
 
 // The lessons on disk are held to both limits, the least recently used going first.
@@ -29,7 +29,7 @@ type disk struct {
 }
 
 func openDisk(cacheDir, model string) disk {
-	dir, err := hub.CacheDir(cacheDir)
+	dir, err := cachedir.Find(cacheDir)
 	if err != nil {
 		return disk{}
 	}
@@ -62,20 +62,11 @@ func (d disk) save(key string, l *Lesson) {
 	if d.dir == "" {
 		return
 	}
-	_ = hub.WriteFile(d.path(key), func(w io.Writer) error {
+	_ = cachedir.WriteFile(d.path(key), func(w io.Writer) error {
 		_, err := w.Write(l.encode())
 		return err
 	})
-	d.trim(diskLessons, diskBytes)
-}
-
-func (d disk) trim(maxFiles int, maxBytes int64) {
-	var bytes int64
-	for i, file := range hub.NewestFirst(d.dir) {
-		if bytes += file.Size(); i > 0 && (i >= maxFiles || bytes > maxBytes) {
-			_ = os.Remove(filepath.Join(d.dir, file.Name()))
-		}
-	}
+	cachedir.Trim(d.dir, diskLessons, diskBytes)
 }
 
 // recall fills in nil embeddings from recent lessons that have the same texts,
@@ -88,7 +79,7 @@ func (d disk) recall(keys []uint64, embeddings []embedding) {
 		}
 	}
 	budget := int64(recallBytes)
-	for _, file := range hub.NewestFirst(d.dir) {
+	for _, file := range cachedir.NewestFirst(d.dir) {
 		if len(wanted) == 0 || budget <= 0 {
 			return
 		}

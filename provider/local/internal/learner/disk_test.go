@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/turnout/turnout"
+	"github.com/turnout/turnout/internal/cachedir"
 	"github.com/turnout/turnout/internal/hub"
 	"github.com/turnout/turnout/provider/local/internal/fixture"
 )
@@ -28,7 +29,7 @@ func TestCacheNeverChangesAnAnswer(t *testing.T) {
 	c := shop()
 	first := open(t, dir)
 	want := judge(t, first, c, message)
-	path := filepath.Join(first.disk.dir, hub.NewestFirst(first.disk.dir)[0].Name())
+	path := filepath.Join(first.disk.dir, cachedir.NewestFirst(first.disk.dir)[0].Name())
 	whole, err := os.ReadFile(path)
 	must(t, err)
 	flipped := append([]byte{}, whole...)
@@ -78,7 +79,7 @@ func TestOneOffOptionsStayOffTheDisk(t *testing.T) {
 	if p := judge(t, lr, controls(0), "put it in the shopping cart"); p[0] < fixture.Threshold {
 		t.Errorf("the cart has %.2f", p[0])
 	}
-	if files := hub.NewestFirst(lr.disk.dir); len(files) > 0 {
+	if files := cachedir.NewestFirst(lr.disk.dir); len(files) > 0 {
 		t.Errorf("%d files were written", len(files))
 	}
 }
@@ -91,11 +92,11 @@ func TestTrimDropsTheLeastRecentlyUsed(t *testing.T) {
 		must(t, os.Chtimes(d.path(key), time.Time{}, time.Unix(int64(1+i)*1000, 0)))
 	}
 	d.load("a")
-	d.trim(10, int64(2*len(l.encode())))
+	cachedir.Trim(d.dir, 10, int64(2*len(l.encode())))
 	if d.load("b") != nil || d.load("a") == nil || d.load("c") == nil {
 		t.Error("want b dropped, and a and c kept")
 	}
-	if d.trim(1, 1<<20); len(hub.NewestFirst(d.dir)) != 1 {
+	if cachedir.Trim(d.dir, 1, 1<<20); len(cachedir.NewestFirst(d.dir)) != 1 {
 		t.Error("want one file kept")
 	}
 }

@@ -138,7 +138,7 @@ func (r *Reader) fill(ctx context.Context, texts []string, embeddings []embeddin
 	if len(missing) <= embedBatch {
 		progress = nil
 	}
-	bar := hub.Progress(progress, fmt.Sprintf("Learning from %d new examples.", len(missing)), int64(len(missing)), false)
+	bar := hub.Progress(progress, fmt.Sprintf("Learning from %d new examples.", len(missing)), int64(len(missing)))
 	defer func() { _ = bar.Finish() }()
 
 	for indices := range slices.Chunk(missing, embedBatch) {

@@ -1,7 +1,11 @@
-package hub
+// Package cachedir finds Turnout's cache, and keeps files in it. Any number of
+// processes may share the cache, and whatever it holds can be made again.
+package cachedir
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -14,6 +18,19 @@ import (
 // abandonedAfter is how long a partial file must lie untouched to be taken for
 // the remains of a killed process.
 const abandonedAfter = time.Hour
+
+// Find returns dir if it is set, else TURNOUT_CACHE_DIR, else a folder in
+// the user's cache.
+func Find(dir string) (string, error) {
+	if dir = cmp.Or(dir, os.Getenv("TURNOUT_CACHE_DIR")); dir != "" {
+		return dir, nil
+	}
+	user, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("finding the cache folder: %w; set TURNOUT_CACHE_DIR", err)
+	}
+	return filepath.Join(user, "turnout"), nil
+}
 
 // WriteFile puts what write produces at path, whole or not at all, and makes
 // the folder if need be. Of several writers at once, one wins.
@@ -47,6 +64,16 @@ func NewestFirst(dir string) []fs.FileInfo {
 	}
 	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	return files
+}
+
+// Trim removes a folder's oldest files until it is within both limits. It always keeps the newest.
+func Trim(dir string, maxFiles int, maxBytes int64) {
+	var bytes int64
+	for i, file := range NewestFirst(dir) {
+		if bytes += file.Size(); i > 0 && (i >= maxFiles || bytes > maxBytes) {
+			_ = os.Remove(filepath.Join(dir, file.Name())) // another process may have it open
+		}
+	}
 }
 
 func removeAbandoned(dir, prefix string) {

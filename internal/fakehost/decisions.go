@@ -1,7 +1,6 @@
 package fakehost
 
 import (
-	"net/http"
 	"slices"
 	"strconv"
 
@@ -26,54 +25,10 @@ func (q Question) Pick(outcome string, p float64) []float64 {
 	return all
 }
 
-type object = map[string]any
-
-type route struct {
-	provider, path string
-	reply          func(*exchange, gjson.Result) object
-}
-
-var routes = []route{
-	{"jev", "/v1/systemone", (*exchange).systemOne},
-	{"openrouter", "/v1/systemone", (*exchange).systemOne},
-	{"vercel", "/v1/systemone", (*exchange).systemOne},
-	{"compatible", "/v1/systemone", (*exchange).systemOne},
-	{"cloudflare", "/accounts/account/ai/run", (*exchange).run},
-	{"openai", "/v1/decisions", (*exchange).decisions},
-	{"openai", "/v1/responses", (*exchange).responses},
-	{"chat", "/v1/chat/completions", (*exchange).chat},
-	{"openrouter", "/v1/chat/completions", (*exchange).chat},
-	{"anthropic", "/v1/chat/completions", (*exchange).chat},
-	{"google", "/v1beta/openai/chat/completions", (*exchange).chat},
-}
-
-// An exchange is one request, and the first rule that it broke.
-type exchange struct {
-	provider  string
-	answer    func(Question) []float64
-	write     func(string) string
-	violation string
-}
-
-func (x *exchange) need(ok bool, rule string) bool {
-	if !ok && x.violation == "" {
-		x.violation = rule
-	}
-	return x.violation == ""
-}
-
-func (x *exchange) only(body gjson.Result, fields ...string) {
-	for name := range body.ForEach {
-		x.need(slices.Contains(fields, name.Str), "unknown field "+name.Str)
-	}
-}
-
 func (x *exchange) fits(q Question) bool {
 	limit := map[string]int{"noul": 2, "choice": 255, "score": 10}[q.Kind]
 	return x.need(len(q.Outcomes) >= 1 && len(q.Outcomes) <= limit, "unknown type, or too few or too many criteria")
 }
-
-func isContent(v gjson.Result) bool { return v.Type == gjson.String || v.Type == gjson.JSON }
 
 func (x *exchange) systemOne(body gjson.Result) object {
 	x.only(body, "model", "state", "questions", map[string]string{"vercel": "providerOptions"}[x.provider])
@@ -188,72 +143,4 @@ func (x *exchange) decisions(body gjson.Result) object {
 		answers = append(answers, answer)
 	}
 	return object{"model": body.Get("model").Str, "answers": answers, "usage": object{"input_tokens": 1000, "output_tokens": 0}}
-}
-
-func (x *exchange) responses(body gjson.Result) object {
-	x.only(body, "model", "input", "instructions", "store", "max_output_tokens", "text")
-	x.need(body.Get("model").Str != "" && isContent(body.Get("input")), "model and input are required")
-	x.need(!body.Get("max_output_tokens").Exists() || body.Get("max_output_tokens").Int() >= 16, "max_output_tokens is below 16")
-	if text := body.Get("text"); text.Exists() {
-		x.only(text, "format")
-		x.need(text.Get("format.type").Str == "json_schema", "text.format.type must be json_schema")
-		x.format(text.Get("format"), "type")
-	}
-	return object{
-		"model": body.Get("model").Str, "status": "completed", "usage": object{"input_tokens": 40, "output_tokens": 6},
-		"output": []object{{"type": "reasoning"}, {"type": "message", "content": []object{{"type": "output_text", "text": x.write(body.Raw)}}}},
-	}
-}
-
-func (x *exchange) chat(body gjson.Result) object {
-	x.only(body, "model", "messages", "max_tokens", "response_format",
-		map[string]string{"openrouter": "reasoning", "google": "reasoning_effort"}[x.provider], map[string]string{"openrouter": "provider"}[x.provider])
-	if format := body.Get("response_format"); format.Exists() {
-		x.only(format, "type", "json_schema")
-		x.need(format.Get("type").Str == "json_schema", "response_format.type must be json_schema")
-		x.need(x.provider != "openrouter" || body.Get("provider.require_parameters").Bool(), "the schema may be ignored without provider.require_parameters")
-		x.format(format.Get("json_schema"))
-	}
-	x.need(body.Get("model").Str != "" && body.Get("messages.#").Int() > 0, "model and messages are required")
-	return object{
-		"model": body.Get("model").Str, "usage": object{"prompt_tokens": 40, "completion_tokens": 6},
-		"choices": []object{{"finish_reason": "stop", "message": object{"content": x.write(body.Raw), "refusal": nil}}},
-	}
-}
-
-// format checks a request for structured output, which may have some other fields.
-func (x *exchange) format(format gjson.Result, others ...string) {
-	x.only(format, append(others, "name", "strict", "schema")...)
-	x.need(format.Get("name").Str != "" && format.Get("strict").Type == gjson.True, "a format needs a name, and must be strict")
-	x.need(format.Get("schema.type").Str == "object", "a schema's root must be an object")
-	x.strict(format.Get("schema"))
-}
-
-func (x *exchange) strict(schema gjson.Result) {
-	x.only(schema, "type", "description", "enum", "minimum", "maximum", "items", "properties", "required", "additionalProperties")
-	x.need(schema.Get("type").Exists(), "a schema needs a type")
-	switch schema.Get("type").Str {
-	case "array":
-		x.strict(schema.Get("items"))
-	case "object":
-		x.need(schema.Get("additionalProperties").Type == gjson.False, "additionalProperties must be false")
-		for name, property := range schema.Get("properties").ForEach {
-			x.need(slices.ContainsFunc(schema.Get("required").Array(), func(r gjson.Result) bool { return r.Str == name.Str }), name.Str+" must be required")
-			x.strict(property)
-		}
-	}
-}
-
-func errorBody(provider string, status int, message, request string) object {
-	switch {
-	case provider == "cloudflare":
-		return object{"success": false, "errors": []object{{"code": status, "message": message}}}
-	case provider == "vercel":
-		return object{"message": message, "error_type": "api_error"}
-	case provider != "jev" && provider != "compatible":
-		return object{"error": object{"code": status, "message": message}}
-	case status == http.StatusUnprocessableEntity:
-		return object{"detail": []object{{"type": "value_error", "loc": []string{"body"}, "msg": message, "input": request}}}
-	}
-	return object{"detail": object{"error_type": "api_error", "message": message}}
 }
