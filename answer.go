@@ -7,9 +7,10 @@ import (
 
 // Hosts round probabilities to two decimals, so a sound answer can miss by a little.
 const (
-	roundingError = 0.005 // of each probability
-	baseSumError  = 0.01  // of their sum, before rounding
-	maxSumError   = 0.25  // of their sum, however many were rounded
+	roundingError = 0.005             // of each probability
+	baseSumError  = 0.01              // of their sum, before rounding
+	maxTieError   = 3 * roundingError // between two probabilities that were equal
+	maxSumError   = 0.25              // of their sum, however many were rounded
 )
 
 // An Answer is a model's judgement of one question.
@@ -117,7 +118,7 @@ func likeliest(d Distribution, named string) (int, error) {
 		return top, nil
 	case pick < 0:
 		return 0, fmt.Errorf("it chose %.80q, which was not offered", named)
-	case d[top].P-d[pick].P > 3*roundingError:
+	case d[top].P-d[pick].P > maxTieError:
 		return 0, fmt.Errorf("it chose %q, but rated %q likelier", named, d[top].Outcome)
 	}
 	return pick, nil

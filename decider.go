@@ -3,7 +3,6 @@ package turnout
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 )
 
@@ -28,14 +27,12 @@ type Response struct {
 // Answer returns the answer to the question with the given ID. If there is no
 // such question it returns the zero Answer, which is not sure.
 func (r Response) Answer(id string) Answer {
-	if i := r.index(id); i >= 0 {
-		return r.Answers[i]
+	for _, a := range r.Answers {
+		if a.Question == id {
+			return a
+		}
 	}
 	return Answer{}
-}
-
-func (r Response) index(id string) int {
-	return slices.IndexFunc(r.Answers, func(a Answer) bool { return a.Question == id })
 }
 
 // Usage is what some work with a model took.
@@ -83,18 +80,9 @@ func Ask(ctx context.Context, d Decider, req Request) (Record, error) {
 	}
 	latency := time.Since(start)
 
-	if len(resp.Answers) != len(req.Questions) {
-		return Record{}, fmt.Errorf("%w: %d answers to %d questions", ErrBadAnswer, len(resp.Answers), len(req.Questions))
-	}
-	answers := make([]Answer, len(req.Questions))
-	for i, q := range req.Questions {
-		at := resp.index(q.ID)
-		if at < 0 {
-			return Record{}, fmt.Errorf("%w: question %q went unanswered", ErrBadAnswer, q.ID)
-		}
-		if answers[i], err = resp.Answers[at].settle(q); err != nil {
-			return Record{}, fmt.Errorf("%w from %s to question %q: %w", ErrBadAnswer, resp.Answers[at].Provider, q.ID, err)
-		}
+	answers, err := resp.settle(req.Questions)
+	if err != nil {
+		return Record{}, err
 	}
 	return Record{
 		Request:   req,
@@ -102,4 +90,27 @@ func Ask(ctx context.Context, d Decider, req Request) (Record, error) {
 		At:        start.UTC(),
 		LatencyMS: float64(latency.Microseconds()) / 1000,
 	}, nil
+}
+
+// settle returns a checked answer to each question, in their order.
+func (r Response) settle(questions []Question) ([]Answer, error) {
+	if len(r.Answers) != len(questions) {
+		return nil, fmt.Errorf("%w: %d answers to %d questions", ErrBadAnswer, len(r.Answers), len(questions))
+	}
+	given := make(map[string]Answer, len(r.Answers))
+	for _, a := range r.Answers {
+		given[a.Question] = a
+	}
+	answers := make([]Answer, len(questions))
+	for i, q := range questions {
+		a, ok := given[q.ID]
+		if !ok {
+			return nil, fmt.Errorf("%w: question %q went unanswered", ErrBadAnswer, q.ID)
+		}
+		var err error
+		if answers[i], err = a.settle(q); err != nil {
+			return nil, fmt.Errorf("%w from %s to question %q: %w", ErrBadAnswer, a.Provider, q.ID, err)
+		}
+	}
+	return answers, nil
 }

@@ -21,9 +21,10 @@ func escalate(first, second Decider, keep func(Answer) bool) Decider {
 			return Response{}, err
 		}
 		hard := Request{State: req.State}
+		var places []int // of the hard questions among them all
 		for i, answer := range early.Answers {
 			if !keep(answer) {
-				hard.Questions = append(hard.Questions, req.Questions[i])
+				hard.Questions, places = append(hard.Questions, req.Questions[i]), append(places, i)
 			}
 		}
 		if len(hard.Questions) == 0 {
@@ -33,8 +34,8 @@ func escalate(first, second Decider, keep func(Answer) bool) Decider {
 		if err != nil {
 			return Response{}, err
 		}
-		for _, answer := range late.Answers {
-			early.Answers[early.index(answer.Question)] = answer
+		for i, answer := range late.Answers {
+			early.Answers[places[i]] = answer
 		}
 		return Response{Answers: early.Answers, Usage: early.Usage.Plus(late.Usage)}, nil
 	})

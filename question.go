@@ -139,10 +139,12 @@ func (q Question) validateChoice() error {
 }
 
 func (q Question) validateNoul() error {
-	for i, option := range q.Options {
-		if option.ID != True && option.ID != False || i > 1 || i == 1 && option.ID == q.Options[0].ID {
+	unused := map[string]bool{True: true, False: true}
+	for _, option := range q.Options {
+		if !unused[option.ID] {
 			return fmt.Errorf("a noul may describe %q and %q once each, not %q", True, False, option.ID)
 		}
+		unused[option.ID] = false
 	}
 	if q.Instructions.IsZero() && !slices.ContainsFunc(q.Options, Option.described) {
 		return errors.New("a noul needs instructions or a described option")

@@ -3,7 +3,8 @@ package provider
 import (
 	"context"
 	"errors"
-	"strings"
+
+	"github.com/turnout/turnout/provider/replay"
 )
 
 // A Host is a hosted provider, as someone who has a key for it sees it.
@@ -24,17 +25,38 @@ func Hosts() []Host {
 	}
 }
 
-// Hosted reports whether questions may leave this machine, and be billed.
-func (p *Provider) Hosted() bool { return len(p.remotes) > 0 }
+// A targeter says whom it asks. The host is empty unless it is not the provider's own.
+type targeter interface {
+	Target() (provider, model, host string)
+}
 
-// Model returns the models that are asked for, joined by commas. A host's answers
-// may name a more exact version.
-func (p *Provider) Model() string { return strings.Join(p.models, ",") }
+func sourceOf(t targeter) (source replay.Source) {
+	source.Provider, source.Model, source.Host = t.Target()
+	return source
+}
+
+// A remote is a decider across a network, whose calls need deadlines and retries.
+type remote interface {
+	targeter
+	Verify(context.Context) error
+}
+
+func (p *Provider) remotes() (remotes []remote) {
+	for _, l := range p.links {
+		if host, ok := l.decider.(remote); ok {
+			remotes = append(remotes, host)
+		}
+	}
+	return remotes
+}
+
+// Hosted reports whether questions may leave this machine, and be billed.
+func (p *Provider) Hosted() bool { return len(p.remotes()) > 0 }
 
 // Verify checks each host's key, without asking any model anything.
 func (p *Provider) Verify(ctx context.Context) error {
 	var errs []error
-	for _, host := range p.remotes {
+	for _, host := range p.remotes() {
 		errs = append(errs, host.Verify(ctx))
 	}
 	return errors.Join(errs...)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"sync"
+	"time"
 
 	"github.com/turnout/turnout"
 	"github.com/turnout/turnout/internal/hosted"
@@ -30,49 +31,89 @@ func (c Config) open(ctx context.Context, want replay.Source) (turnout.Decider, 
 	return d, err
 }
 
+// reopenAfter is how long a failure to open stands. A server outlives a fault of
+// the network, and a suite does not wait for a download once for each case.
+const reopenAfter = 30 * time.Second
+
 // A lazyModel opens at the first question. It does so in the background, so that
 // an asker who gives up does not end the download that others wait for.
 type lazyModel struct {
-	starting sync.Once
-	load     func()
-	cancel   context.CancelFunc
+	open   func() (turnout.Decider, error)
+	cancel context.CancelFunc
 
-	ready   chan struct{} // closed once the fields below are set
+	mu     sync.Mutex
+	latest *opening // nil until the first question
+	closed bool
+}
+
+// An opening is one attempt to open a model.
+type opening struct {
+	done    chan struct{} // closed once the fields below are set
 	decider turnout.Decider
 	err     error
+	ended   time.Time
 }
 
 func newLazyModel(ctx context.Context, open func(context.Context) (turnout.Decider, error)) *lazyModel {
-	m := &lazyModel{ready: make(chan struct{})}
-	ctx, m.cancel = context.WithCancel(context.WithoutCancel(ctx))
-	m.load = func() {
-		defer close(m.ready)
-		m.decider, m.err = open(ctx)
-	}
-	return m
+	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	return &lazyModel{open: func() (turnout.Decider, error) { return open(ctx) }, cancel: cancel}
 }
 
 func (m *lazyModel) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
-	m.starting.Do(func() { go m.load() })
+	o, err := m.start()
+	if err != nil {
+		return turnout.Response{}, err
+	}
 	select {
 	case <-ctx.Done():
 		return turnout.Response{}, context.Cause(ctx)
-	case <-m.ready:
+	case <-o.done:
 	}
-	if m.err != nil {
-		return turnout.Response{}, m.err
+	if o.err != nil {
+		return turnout.Response{}, o.err
 	}
-	return m.decider.Decide(ctx, req)
+	return o.decider.Decide(ctx, req)
+}
+
+// start returns the attempt to wait for, which it begins if need be.
+func (m *lazyModel) start() (*opening, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.closed {
+		return nil, errors.New("the provider has been closed")
+	}
+	if m.latest == nil || m.latest.failedLongAgo() {
+		o := &opening{done: make(chan struct{})}
+		m.latest = o
+		go func() {
+			defer close(o.done)
+			o.decider, o.err = m.open()
+			o.ended = time.Now()
+		}()
+	}
+	return m.latest, nil
+}
+
+func (o *opening) failedLongAgo() bool {
+	select {
+	case <-o.done:
+		return o.err != nil && time.Since(o.ended) >= reopenAfter
+	default:
+		return false
+	}
 }
 
 func (m *lazyModel) Close() error {
 	m.cancel()
-	m.starting.Do(func() {
-		m.err = errors.New("the provider has been closed")
-		close(m.ready)
-	})
-	<-m.ready
-	if closer, ok := m.decider.(io.Closer); ok && m.err == nil {
+	m.mu.Lock()
+	o := m.latest
+	m.closed = true
+	m.mu.Unlock()
+	if o == nil {
+		return nil
+	}
+	<-o.done
+	if closer, ok := o.decider.(io.Closer); ok && o.err == nil {
 		return closer.Close()
 	}
 	return nil

@@ -8,7 +8,6 @@ import (
 	"github.com/turnout/turnout/internal/hosted"
 	"github.com/turnout/turnout/provider/local"
 	"github.com/turnout/turnout/provider/openai"
-	"github.com/turnout/turnout/provider/replay"
 	"github.com/turnout/turnout/provider/systemone"
 )
 
@@ -46,17 +45,4 @@ func openHosted[D turnout.Decider](connect func(hosted.Options) (D, error)) open
 	return func(_ context.Context, model string, cfg Config) (turnout.Decider, error) {
 		return connect(hosted.Options{Model: model, Getenv: cfg.Getenv})
 	}
-}
-
-// A remote is a model across a network, whose calls need deadlines and retries.
-type remote interface {
-	Target() (provider, model, host string)
-	Verify(context.Context) error
-}
-
-func sourceOf(r interface {
-	Target() (provider, model, host string)
-}) (source replay.Source) {
-	source.Provider, source.Model, source.Host = r.Target()
-	return source
 }

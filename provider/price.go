@@ -12,8 +12,8 @@ type Price struct {
 
 // Price returns what the provider's hosts list for their models.
 func (p *Provider) Price() Price {
-	price := Price{Hosts: len(p.remotes), Known: true}
-	for _, host := range p.remotes {
+	price := Price{Hosts: len(p.remotes()), Known: true}
+	for _, host := range p.remotes() {
 		listed, ok := host.(interface{ ListPrice() (float64, bool) })
 		if !ok {
 			return Price{Hosts: price.Hosts}

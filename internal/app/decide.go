@@ -40,7 +40,8 @@ func Decide(ctx context.Context, d turnout.Decider, req systemone.Request) (syst
 func openEmbedded(ctx context.Context, cfg provider.Config, name string) (*provider.Provider, error) {
 	alone := provider.Config{Provider: "local", Lazy: true, CacheDir: cfg.CacheDir, Progress: cfg.Progress, Getenv: cfg.Getenv}
 	names, models := strings.Split(name, ","), strings.Split(cfg.Model, ",")
-	if at := slices.Index(names, "local"); at >= 0 && len(models) == len(names) && cfg.Replay == "" {
+	names = names[max(0, len(names)-len(models)):] // a lone model is for the last provider
+	if at := slices.Index(names, "local"); at >= 0 && cfg.Replay == "" {
 		alone.Model = strings.TrimSpace(models[at])
 	}
 	return provider.Open(ctx, alone)

@@ -1,6 +1,7 @@
 package app
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -85,7 +86,7 @@ func ParseDecision(body []byte) (req systemone.Request, err error) {
 
 // checkSyntax refuses what is not one JSON value in UTF-8, with no key twice in an object.
 func checkSyntax(body []byte) error {
-	dec := jsontext.NewDecoder(strings.NewReader(string(body)))
+	dec := jsontext.NewDecoder(bytes.NewReader(body))
 	for {
 		_, err := dec.ReadToken()
 		switch {
@@ -94,7 +95,7 @@ func checkSyntax(body []byte) error {
 		case dec.StackDepth() > maxNesting:
 			return fmt.Errorf("%w: it is nested more than %d deep; flatten the state", turnout.ErrBadRequest, maxNesting)
 		case dec.StackDepth() > 0:
-		case strings.TrimSpace(string(body[dec.InputOffset():])) != "":
+		case len(bytes.TrimSpace(body[dec.InputOffset():])) > 0:
 			return Violations{{"json_invalid", []string{"body"}, "this is not valid JSON: more follows the request"}}
 		default:
 			return nil
@@ -124,33 +125,41 @@ func (vs *Violations) question(id string, q gjson.Result) {
 			vs.add("extra_forbidden", "a question has only type, instructions and criteria", at(key.Str)...)
 		}
 	}
+	vs.criteria(kind, q.Get("criteria"), at("criteria"))
+}
 
-	criteria, n := q.Get("criteria"), 0
+func (vs *Violations) criteria(kind turnout.Kind, criteria gjson.Result, at []string) {
 	switch {
 	case kind == turnout.Noul && criteria.Type == gjson.Null:
 		return
 	case !criteria.Exists():
-		vs.add("missing", "Field required", at("criteria")...)
+		vs.add("missing", "Field required", at...)
 		return
 	case kind == turnout.Score && !criteria.IsArray():
-		vs.add("list_type", "must be an array of levels, from the lowest up", at("criteria")...)
+		vs.add("list_type", "must be an array of levels, from the lowest up", at...)
 		return
 	case kind != turnout.Score && !criteria.IsObject():
-		vs.add("dict_type", "must be an object", at("criteria")...)
+		vs.add("dict_type", "must be an object", at...)
 		return
 	}
+	var n int
 	for label, criterion := range criteria.ForEach {
-		if n++; kind == turnout.Noul && label.Str != turnout.True && label.Str != turnout.False {
-			vs.add("extra_forbidden", `a noul's criteria are "true" and "false"`, at("criteria", label.Str)...)
+		n++
+		if kind == turnout.Noul && label.Str != turnout.True && label.Str != turnout.False {
+			vs.add("extra_forbidden", `a noul's criteria are "true" and "false"`, append(at, label.Str)...)
 		} else if kind == turnout.Score || criterion.Type != gjson.Null {
-			vs.content(criterion, at("criteria", label.String())...)
+			vs.content(criterion, append(at, label.String())...)
 		}
 	}
-	switch most := map[turnout.Kind]int{turnout.Choice: hosted.MaxOptions, turnout.Score: hosted.MaxLevels}[kind]; {
+	most := hosted.MaxOptions
+	if kind == turnout.Score {
+		most = hosted.MaxLevels
+	}
+	switch {
 	case kind == turnout.Noul:
 	case n == 0:
-		vs.add("too_short", "must not be empty", at("criteria")...)
+		vs.add("too_short", "must not be empty", at...)
 	case n > most:
-		vs.add("too_long", fmt.Sprintf("has %d entries, and may have %d", n, most), at("criteria")...)
+		vs.add("too_long", fmt.Sprintf("has %d entries, and may have %d", n, most), at...)
 	}
 }

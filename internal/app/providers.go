@@ -4,20 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/turnout/turnout/internal/fault"
 	"github.com/turnout/turnout/provider"
 )
-
-// verifyLimit is how long a person waits to hear whether a key is good.
-const verifyLimit = 15 * time.Second
 
 // Providers opens providers for a server, and holds the keys that people paste.
 // Those live in memory only. It is safe for concurrent use.
@@ -50,31 +45,46 @@ func OpenProviders(ctx context.Context, cfg provider.Config) (*Providers, error)
 
 // Get returns the named provider or, for "", the one in use. The caller must not close it.
 func (p *Providers) Get(ctx context.Context, name string) (*provider.Provider, error) {
-	p.mu.Lock()
-	name = cmp.Or(name, p.active)
-	found, cfg := p.open[name], p.config(name, p.pasted)
-	p.mu.Unlock()
-	if found != nil {
-		return found, nil
+	for {
+		p.mu.Lock()
+		name := cmp.Or(name, p.active)
+		found, pasted := p.open[name], maps.Clone(p.pasted)
+		p.mu.Unlock()
+		if found != nil {
+			return found, nil
+		}
+		if name != p.own && strings.Contains(name, "://") {
+			return nil, fault.Forbidden("a provider's address can only be given when the server starts")
+		}
+		opened, err := provider.Open(ctx, p.config(name, pasted)) // not under the lock, as it may download a model
+		if err != nil {
+			return nil, fault.Invalid(err)
+		}
+		if p.keep(name, opened, pasted) {
+			return opened, nil
+		}
+		if err := opened.Close(); err != nil {
+			return nil, err
+		}
 	}
-	if name != p.own && strings.Contains(name, "://") {
-		return nil, fault.Forbidden("a provider's address can only be given when the server starts")
-	}
+}
 
-	opened, err := provider.Open(ctx, cfg) // not under the lock, as it may download a model
-	if err != nil {
-		return nil, fault.Invalid(err)
-	}
+// keep stores a provider that was opened with the given keys, unless they have
+// changed meanwhile or another caller has opened it too.
+func (p *Providers) keep(name string, opened *provider.Provider, pasted map[string]string) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if p.open[name] != nil || !maps.Equal(pasted, p.pasted) {
+		return false
+	}
 	p.open[name], p.all = opened, append(p.all, opened)
-	return opened, nil
+	return true
 }
 
 // config says how to open a provider with the given variables in place of the
 // server's. The server's model and recording go with its own provider alone.
 func (p *Providers) config(name string, variables map[string]string) provider.Config {
-	cfg, variables := p.base, maps.Clone(variables)
+	cfg := p.base
 	cfg.Getenv = func(variable string) string { return cmp.Or(variables[variable], p.base.Getenv(variable)) }
 	if cfg.Provider = name; name != p.own {
 		cfg.Model, cfg.Record, cfg.Replay = "", "", ""
@@ -90,71 +100,6 @@ func (p *Providers) Use(ctx context.Context, name string) error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.active = cmp.Or(name, p.active)
-	return nil
-}
-
-// Paste verifies a key and keeps it in place of the server's own.
-func (p *Providers) Paste(ctx context.Context, name, key, account string) error {
-	host, err := hostNamed(name)
-	if err != nil {
-		return err
-	}
-	if strings.TrimSpace(key) == "" {
-		return fault.Invalid(errors.New("the key is blank"))
-	}
-	variables := map[string]string{host.KeyVariable: key}
-	if host.AccountVariable != "" {
-		variables[host.AccountVariable] = account
-	}
-	cfg := p.config(name, variables)
-	cfg.Record, cfg.Replay = "", ""
-	trial, err := provider.Open(ctx, cfg)
-	if err != nil {
-		return fault.Invalid(err)
-	}
-	if err := errors.Join(verify(ctx, trial), trial.Close()); err != nil {
-		return err
-	}
-
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	maps.Copy(p.pasted, variables)
-	clear(p.open) // any of them may write replies with this key
-	return nil
-}
-
-// Forget drops a pasted key. If the provider in use is left with none, the server's own takes over.
-func (p *Providers) Forget(name string) error {
-	host, err := hostNamed(name)
-	if err != nil {
-		return err
-	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	delete(p.pasted, host.KeyVariable)
-	delete(p.pasted, host.AccountVariable)
-	clear(p.open)
-	if p.uses(name) && p.base.Getenv(host.KeyVariable) == "" {
-		p.active = p.own
-	}
-	return nil
-}
-
-// Verify checks the key that a provider has now.
-func (p *Providers) Verify(ctx context.Context, name string) error {
-	opened, err := p.Get(ctx, name)
-	if err != nil {
-		return err
-	}
-	return verify(ctx, opened)
-}
-
-func verify(ctx context.Context, p *provider.Provider) error {
-	ctx, cancel := context.WithTimeout(ctx, verifyLimit)
-	defer cancel()
-	if err := p.Verify(ctx); err != nil {
-		return fault.Invalid(fmt.Errorf("the key could not be verified: %w", err))
-	}
 	return nil
 }
 
@@ -206,13 +151,4 @@ func (p *Providers) Close() error {
 		errs = append(errs, opened.Close())
 	}
 	return errors.Join(errs...)
-}
-
-func hostNamed(name string) (provider.Host, error) {
-	for _, host := range provider.Hosts() {
-		if host.Name == name {
-			return host, nil
-		}
-	}
-	return provider.Host{}, fault.NotFound("there is no hosted provider %q", name)
 }

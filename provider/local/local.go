@@ -96,6 +96,9 @@ func newDecider(provider, name string, r *learner.Reader, opts Options) *Decider
 func (d *Decider) Decide(ctx context.Context, req turnout.Request) (turnout.Response, error) {
 	resp := turnout.Response{Usage: turnout.Usage{Calls: 1}}
 	for _, q := range req.Questions {
+		if err := ctx.Err(); err != nil {
+			return turnout.Response{}, err
+		}
 		answer := turnout.Answer{Question: q.ID, Provider: d.provider, Model: d.model}
 		p, err := d.answer(ctx, q, req.State)
 		if why, refused := errors.AsType[refusal](err); refused {

@@ -200,3 +200,12 @@ func TestModelFromAFolder(t *testing.T) {
 		t.Errorf("got %v, want the known models named", err)
 	}
 }
+
+func TestACancelledRequestStopsBetweenQuestions(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	q := turnout.Question{ID: "q", Kind: turnout.Noul, Instructions: turnout.Text("Is it urgent?")} // refused with no learning
+	if _, err := Lexical(Options{CacheDir: noCache}).Decide(ctx, turnout.Request{Questions: []turnout.Question{q}}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -76,7 +76,7 @@ func (d *decider) lookUp(sceneKey string, wants []want) (found []turnout.Answer,
 	for _, w := range wants {
 		if a, ok := known[w.key]; ok {
 			found = append(found, a.to(w.Question))
-		} else if done := d.claim(sceneKey + w.key); done != nil {
+		} else if done := d.claim(claimKey{scene: sceneKey, question: w.key}); done != nil {
 			other = done
 		} else {
 			unpaid = append(unpaid, w)
@@ -88,9 +88,9 @@ func (d *decider) lookUp(sceneKey string, wants []want) (found []turnout.Answer,
 // pay asks the live model, and records its answers if they are sound.
 func (d *decider) pay(ctx context.Context, state turnout.Content, sceneKey string, unpaid []want) (turnout.Usage, error) {
 	req := turnout.Request{State: state}
-	var claims []string
+	var claims []claimKey
 	for _, w := range unpaid {
-		req.Questions, claims = append(req.Questions, w.Question), append(claims, sceneKey+w.key)
+		req.Questions, claims = append(req.Questions, w.Question), append(claims, claimKey{scene: sceneKey, question: w.key})
 	}
 	defer d.release(claims...)
 	record, err := turnout.Ask(ctx, d.live, req)

@@ -51,8 +51,8 @@ type Recording struct {
 
 	mu sync.Mutex
 	contents
-	chain   []Source                 // of this run; the setup's once it has answered
-	pending map[string]chan struct{} // what some caller is paying for; closed when it is done
+	chain   []Source                   // of this run; the setup's once it has answered
+	pending map[claimKey]chan struct{} // what some caller is paying for; closed when it is done
 }
 
 // Load opens a recording to play it back. It never changes the file.
@@ -67,7 +67,7 @@ func Load(path string) (*Recording, error) {
 // Record opens a recording to add to it, and creates it if need be. Each answer
 // is in the file before it is returned, so a run that dies loses none.
 func Record(path string) (*Recording, error) {
-	r := &Recording{path: path, writable: true, contents: newContents(), pending: map[string]chan struct{}{}}
+	r := &Recording{path: path, writable: true, contents: newContents(), pending: map[claimKey]chan struct{}{}}
 	if err := r.create(); err != nil {
 		return nil, fmt.Errorf("cannot record to %s: %w; name a file that can be written", path, err)
 	}
@@ -107,9 +107,12 @@ func (r *Recording) Sources() []Source {
 	return sources
 }
 
+// A claimKey is a scene and a question about it, or else a prompt.
+type claimKey struct{ scene, question, prompt string }
+
 // claim makes the caller, who holds the lock, the one to pay for key. If someone
 // else already is, it returns a channel that closes when they are done.
-func (r *Recording) claim(key string) (other <-chan struct{}) {
+func (r *Recording) claim(key claimKey) (other <-chan struct{}) {
 	if !r.writable {
 		return nil // nobody pays, so nobody waits
 	}
@@ -122,7 +125,7 @@ func (r *Recording) claim(key string) (other <-chan struct{}) {
 
 // release ends claims. Those who waited look again, and if the call failed one
 // of them makes it anew, so that nobody inherits another's cancellation.
-func (r *Recording) release(keys ...string) {
+func (r *Recording) release(keys ...claimKey) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, key := range keys {

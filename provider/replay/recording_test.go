@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -94,5 +96,21 @@ func TestAnotherFileIsLeftAlone(t *testing.T) {
 	}
 	if _, err := replay.Record(path); err == nil || string(must(os.ReadFile(path))) != "version: 1" {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestMemoryDoesNotGrowWithStateTimesQuestions(t *testing.T) {
+	const stateBytes, questions = 100_000, 1000
+	req := turnout.Request{State: turnout.Text(strings.Repeat("x", stateBytes))}
+	for i := range questions {
+		req.Questions = append(req.Questions, turnout.Question{ID: fmt.Sprint(i), Kind: turnout.Noul, Instructions: turnout.Text(fmt.Sprint(i))})
+	}
+	d := must(replay.Record(filepath.Join(t.TempDir(), "r.jsonl"))).Decider(source, model(new(atomic.Int64), 1))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	must(turnout.Ask(t.Context(), d, req))
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > stateBytes*questions/2 {
+		t.Errorf("allocated %d MB", used>>20)
 	}
 }

@@ -51,11 +51,11 @@ func (w *writer) lookUp(key string) (found *draft, other <-chan struct{}) {
 	if l, ok := w.drafts[key]; ok {
 		return l.Draft, nil
 	}
-	return nil, w.claim(key)
+	return nil, w.claim(claimKey{prompt: key})
 }
 
 func (w *writer) pay(ctx context.Context, key string, prompt turnout.Prompt) (turnout.Usage, error) {
-	defer w.release(key)
+	defer w.release(claimKey{prompt: key})
 	written, err := w.live.Write(ctx, prompt)
 	if err != nil {
 		return turnout.Usage{}, err
