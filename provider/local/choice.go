@@ -16,7 +16,7 @@ func (d *Decider) answer(ctx context.Context, q turnout.Question, state turnout.
 		return nil, needsReasoning
 	}
 	if isInstructed(q) {
-		return d.follow(ctx, q, state)
+		return d.answerInstructed(ctx, q, state)
 	}
 	c, err := asChoice(q, state)
 	if err != nil {
@@ -67,7 +67,8 @@ func byOutcome(q turnout.Question) []turnout.Option {
 		if q.Kind == turnout.Noul {
 			i = slices.Index(outcomes, o.ID)
 		}
-		if o.ID = ""; i >= 0 { // "true" and "2" say nothing about a text
+		if i >= 0 {
+			o.ID = "" // "true" and "2" say nothing about a text
 			options[i] = o
 		}
 	}

@@ -26,8 +26,8 @@ const bound = `\b(?:over|under|above|below|than|at least|at most|exceeds?|within
 
 var (
 	bounded = lazy.Compile(`(?i)` + bound)
-	// working marks instructions that no likeness between texts can follow.
-	working = lazy.Compile(`(?i)` + bound + `|\b` + cue.Pattern(
+	// calculation marks instructions that no likeness between texts can follow.
+	calculation = lazy.Compile(`(?i)` + bound + `|\b` + cue.Pattern(
 		// Arithmetic.
 		"how (many|old), number of, sum of, (add|adds|added) up, calculate*, divisible, multiple of, (odd|even|prime) number",
 		// Comparison.
@@ -46,11 +46,11 @@ var (
 // isInstructed reports whether q has none of the fields for a model that matches words.
 func isInstructed(q turnout.Question) bool { return q.Subject == "" && q.ReplyTo == "" && q.None == "" }
 
-// follow answers an instructed question, or returns a [refusal].
-func (d *Decider) follow(ctx context.Context, q turnout.Question, state turnout.Content) ([]float64, error) {
-	asked := asking(q.Instructions)
-	if work := working.FindString(asked); work != "" {
-		return nil, needsWorking.with(work)
+// answerInstructed answers an instructed question, or returns a [refusal].
+func (d *Decider) answerInstructed(ctx context.Context, q turnout.Question, state turnout.Content) ([]float64, error) {
+	asked := questionIn(q.Instructions)
+	if work := calculation.FindString(asked); work != "" {
+		return nil, needsCode.with(work)
 	}
 	var isReply bool
 	q.Subject, q.ReplyTo, isReply = findSubject(state, q.Instructions)
@@ -61,7 +61,7 @@ func (d *Decider) follow(ctx context.Context, q turnout.Question, state turnout.
 	for i, o := range q.Options {
 		q.Options[i] = unpack(o)
 		if work := bounded.FindString(q.Options[i].Description.String()); work != "" && q.Options[i].Examples.IsZero() && !isReply {
-			return nil, needsWorking.with(work)
+			return nil, needsCode.with(work)
 		}
 	}
 	c, err := newChoice(q)
@@ -70,19 +70,19 @@ func (d *Decider) follow(ctx context.Context, q turnout.Question, state turnout.
 	}
 	switch q.Kind {
 	case turnout.Noul:
-		return d.affirm(ctx, c, asked)
+		return d.answerNoul(ctx, c, asked)
 	case turnout.Score:
-		return d.rate(ctx, c)
+		return d.answerScore(ctx, c)
 	}
 	if factual.MatchString(asked) && !routing.MatchString(asked) && slices.ContainsFunc(c.Options, isLabelAlone) {
 		return nil, needsFacts
 	}
-	return d.pick(ctx, c, isReply)
+	return d.answerChoice(ctx, c, isReply)
 }
 
-// asking returns the question in the instructions, without any background that
+// questionIn returns the question in the instructions, without any background that
 // they keep under other keys.
-func asking(instructions turnout.Content) string {
+func questionIn(instructions turnout.Content) string {
 	if !instructions.IsText() {
 		for _, key := range []string{"question", "task"} {
 			if text := gjson.Get(instructions.String(), key).Str; text != "" {
@@ -93,8 +93,8 @@ func asking(instructions turnout.Content) string {
 	return prose.Of(instructions)
 }
 
-// pick answers a choice.
-func (d *Decider) pick(ctx context.Context, c learner.Choice, isReply bool) ([]float64, error) {
+// answerChoice answers a choice.
+func (d *Decider) answerChoice(ctx context.Context, c learner.Choice, isReply bool) ([]float64, error) {
 	if len(c.Options) == 1 {
 		return []float64{1}, nil
 	}
@@ -147,14 +147,14 @@ func (d *Decider) checkLegible(c learner.Choice) error {
 		return nil
 	}
 	// Examples in the subject's own language can still be matched by their words.
-	if !d.reader.Reads(c.Subject) && (d.reader.Reads(c.Texts()...) || !allShown(c)) {
+	if !d.reader.Reads(c.Subject) && (d.reader.Reads(c.Texts()...) || !allHaveExamples(c)) {
 		return needsEnglish
 	}
 	return nil
 }
 
-// allShown reports whether every option but "none of these" has examples.
-func allShown(c learner.Choice) bool {
+// allHaveExamples reports whether every option but "none of these" has examples.
+func allHaveExamples(c learner.Choice) bool {
 	for i, o := range c.Options {
 		if i != c.None && o.Examples.IsZero() {
 			return false

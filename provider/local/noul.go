@@ -31,9 +31,9 @@ const (
 // aboutness finds the topic in such a question: "refunds" in "Is the message mainly about refunds?"
 var aboutness = lazy.Compile(`(?i)^` + aboutOpening + aboutSubject + `(?:` + aboutVerb + `) ([^?]+?)[?.]?$`)
 
-// affirm answers a noul. If "true" is a topic and "false" is all else, it judges
+// answerNoul answers a noul. If "true" is a topic and "false" is all else, it judges
 // whether the subject is about that. Otherwise it chooses between the two.
-func (d *Decider) affirm(ctx context.Context, c learner.Choice, asked string) ([]float64, error) {
+func (d *Decider) answerNoul(ctx context.Context, c learner.Choice, asked string) ([]float64, error) {
 	topic := topicOf(asked)
 	open := isAllElse(c.Options[ifFalse])
 	switch described := topicOf(c.Options[ifTrue].Description.String()); {
@@ -42,7 +42,7 @@ func (d *Decider) affirm(ctx context.Context, c learner.Choice, asked string) ([
 	case topic != "":
 		c.Options[ifTrue].Description = turnout.Text(topic + "\n" + cmp.Or(described, c.Options[ifTrue].Description.String()))
 		c.None = ifFalse
-	case allShown(c):
+	case allHaveExamples(c): // a choice between the two
 	case open && !c.Options[ifTrue].Examples.IsZero():
 		c.None = ifFalse
 	case open:

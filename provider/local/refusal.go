@@ -14,7 +14,7 @@ const (
 	addExamples = `as {"description": "…", "examples": ["…", "…"]}`
 
 	needsReasoning refusal = "the embedded model compares texts, and this question takes reasoning: ask a hosted model"
-	needsWorking   refusal = "the embedded model compares texts, and cannot count, calculate, compare, rule out or work out dates (%q): " +
+	needsCode      refusal = "the embedded model compares texts, and cannot count, calculate, compare, rule out or work out dates (%q): " +
 		"work that out in code, or ask a hosted model"
 	needsWords   refusal = "there are no words to judge: put text in the state, or name a field that has some in backticks"
 	needsLess    refusal = "the embedded model reads at most %d KB: name the field to judge in backticks, or send only the part that matters"
@@ -28,6 +28,6 @@ const (
 		`or give the criteria "true" and "false" examples, ` + addExamples
 	needsLevels refusal = "the embedded model compares texts, and level %s does not say which texts it fits: " +
 		"describe each level in words of its own, or give it examples, " + addExamples
-	needsShowing refusal = "the embedded model can rate from descriptions alone only how good or bad a feeling is: " +
+	needsExamples refusal = "the embedded model can rate from descriptions alone only how good or bad a feeling is: " +
 		"give every level examples, " + addExamples
 )

@@ -24,8 +24,8 @@ var scoreWeights = []float64{-0.18, 1.44, 8.64, -1.32}
 // trustedExamples is the most examples a level that the weights were fitted on.
 const trustedExamples = 20
 
-// rate answers a score.
-func (d *Decider) rate(ctx context.Context, c learner.Choice) ([]float64, error) {
+// answerScore answers a score.
+func (d *Decider) answerScore(ctx context.Context, c learner.Choice) ([]float64, error) {
 	if len(c.Options) == 1 {
 		return []float64{1}, nil
 	}
@@ -42,8 +42,8 @@ func (d *Decider) rate(ctx context.Context, c learner.Choice) ([]float64, error)
 		return nil, err
 	}
 	if d.reader == nil || !d.reader.Reads(c.Texts()...) {
-		if !allShown(c) {
-			return nil, needsShowing
+		if !allHaveExamples(c) {
+			return nil, needsExamples
 		}
 		return d.choose(ctx, c)
 	}
@@ -117,7 +117,7 @@ func (d *Decider) checkFeeling(ctx context.Context, axis []float32) error {
 	vec.Axpy(-1, bad, feeling)
 	vec.Normalize(feeling)
 	if math.Abs(float64(vec.Dot(axis, feeling))) < minFeeling {
-		return needsShowing
+		return needsExamples
 	}
 	return nil
 }
