@@ -14,7 +14,7 @@ import (
 const maxNesting = 200
 
 const (
-	// maxStates bounds the memory of an import, as a state takes some 4 KB on its way.
+	// maxStates bounds the memory of an import, as a state takes some 6 KB on its way.
 	maxStates = 50_000
 	// maxElements is room for as many states in SCXML, with what they hold.
 	maxElements = 10 * maxStates

@@ -4,20 +4,52 @@ import (
 	"fmt"
 	"slices"
 
+	"errors"
+
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/labelled"
 )
 
 // A group is the rows that share a label, however each spells it.
 type group struct {
-	spellings []string // in order of appearance
-	uses      map[string]int
-	examples  []string
+	fold             string   // what the spellings have in common
+	labels, examples []string // of each row
 }
 
-// label returns the commonest spelling.
-func (g *group) label() string {
-	return slices.MaxFunc(g.spellings, func(a, b string) int { return g.uses[a] - g.uses[b] })
+// label returns the commonest spelling, and all of them in order of appearance.
+func (g *group) label() (commonest string, spellings []string) {
+	uses := map[string]int{}
+	for _, label := range g.labels {
+		if uses[label]++; uses[label] == 1 {
+			spellings = append(spellings, label)
+		}
+	}
+	return slices.MaxFunc(spellings, func(a, b string) int { return uses[a] - uses[b] }), spellings
+}
+
+// groupRows returns the groups in order of appearance, and the messages that have no label.
+func groupRows(rows []labelled.Row) (groups []*group, unlabelled []string, err error) {
+	byFold := map[string]*group{}
+	for _, row := range rows {
+		if row.Label == "" {
+			unlabelled = append(unlabelled, row.Text)
+			continue
+		}
+		fold := labelled.Fold(row.Label)
+		if byFold[fold] == nil {
+			if len(groups)+1 == maxStates { // one more is the start
+				return nil, nil, fmt.Errorf("%w, or see that the label column holds labels", errTooManyStates)
+			}
+			byFold[fold] = &group{fold: fold}
+			groups = append(groups, byFold[fold])
+		}
+		byFold[fold].labels = append(byFold[fold].labels, row.Label)
+		byFold[fold].examples = append(byFold[fold].examples, row.Text)
+	}
+	if len(groups) == 0 {
+		return nil, nil, errors.New("no row has a label; give each message the state that it should lead to")
+	}
+	return groups, unlabelled, nil
 }
 
 // fromTable makes a start state with one destination for each label. Rows with
@@ -27,54 +59,28 @@ func fromTable(path string, text []byte, columns labelled.Columns) ([]Imported, 
 	if err != nil {
 		return nil, err
 	}
-	var (
-		groups []*group
-		byFold = map[string]*group{}
-		stays  []string
-	)
-	for _, row := range rows {
-		if row.Label == "" {
-			stays = append(stays, row.Text)
-			continue
-		}
-		g := byFold[labelled.Fold(row.Label)]
-		if g == nil {
-			if len(groups)+1 == maxStates { // one more is the start
-				return nil, fmt.Errorf("%s: %w, or see that the label column holds labels", path, errTooManyStates)
-			}
-			g = &group{uses: map[string]int{}}
-			groups, byFold[labelled.Fold(row.Label)] = append(groups, g), g
-		}
-		if g.uses[row.Label]++; g.uses[row.Label] == 1 {
-			g.spellings = append(g.spellings, row.Label)
-		}
-		g.examples = append(g.examples, row.Text)
-	}
-	if len(groups) == 0 {
-		return nil, fmt.Errorf("%s: no row has a label; give each message the state that it should lead to", path)
+	groups, stays, err := groupRows(rows)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 
-	start := flow.State{ID: "start", Reply: "How can I help?"}
-	for byFold[labelled.Fold(start.ID)] != nil {
+	start := flow.State{ID: "start", Reply: "How can I help?", To: make([]flow.Transition, len(groups))}
+	for fold := start.ID; slices.ContainsFunc(groups, func(g *group) bool { return g.fold == fold }); fold = labelled.Fold(start.ID) {
 		start.ID += "_here"
 	}
-	var imported Imported
-	var destinations []flow.State
-	for _, g := range groups {
-		start.To = append(start.To, flow.Transition{Target: g.label()})
-		destinations = append(destinations, flow.State{ID: g.label(), Examples: g.examples, Final: true})
-		if len(g.spellings) > 1 {
-			imported.Notes = append(imported.Notes, fmt.Sprintf("The labels %q are one state, %q.", g.spellings, g.label()))
+	states := append(make([]flow.State, 0, 1+len(groups)), start)
+	var notes []string
+	for i, g := range groups {
+		label, spellings := g.label()
+		start.To[i].Target = label
+		states = append(states, flow.State{ID: label, Examples: g.examples, Final: true})
+		if len(spellings) > 1 {
+			notes = append(notes, fmt.Sprintf("The labels %q are one state, %q.", spellings, label))
 		}
 	}
 	if len(stays) > 0 {
-		imported.Notes = append(imported.Notes, fmt.Sprintf("Rows with no label (%d) are examples of staying.", len(stays)))
+		notes = append(notes, fmt.Sprintf("Rows with no label (%d) are examples of staying.", len(stays)))
 	}
-	imported.Flow = flow.Definition{
-		Name:    nameOf(path),
-		Initial: start.ID,
-		Stay:    flow.Stay{Examples: stays},
-		States:  append([]flow.State{start}, destinations...),
-	}
-	return []Imported{imported}, nil
+	def := flow.Definition{Name: nameOf(path), Initial: start.ID, Stay: flow.Stay{Examples: stays}, States: states}
+	return []Imported{{Flow: def, Notes: notes}}, nil
 }

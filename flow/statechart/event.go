@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// DoneState, with a dot and a state's ID after it, names the event that is raised when that state finishes.
+// DoneState starts the event that a state raises when it finishes: done.state.ID.
 const DoneState = "done.state"
 
 // Matches reports whether an event descriptor takes the event: foo and foo.*

@@ -8,11 +8,18 @@ import (
 	"strconv"
 	"strings"
 
+	"slices"
+
 	"go.yaml.in/yaml/v4"
 )
 
-// maxInline is the widest value that still reads well on its key's line.
-const maxInline = 72
+const (
+	// maxInline is the widest value that still reads well on its key's line.
+	maxInline = 72
+	// batchSize is enough states or cases to be worth setting up an encoder for.
+	batchSize   = 8
+	documentEnd = "...\n"
+)
 
 // Encode returns the struct v as the text of a file called name: JSON if the
 // name ends in .json, and otherwise YAML.
@@ -23,9 +30,47 @@ func Encode(name string, v any) ([]byte, error) {
 		err := json.Indent(&out, append(appendJSON(nil, root), '\n'), "", "  ")
 		return out.Bytes(), err
 	}
+	if len(root.Content) == 0 {
+		return encodeYAML(root)
+	}
+	for entry := range slices.Chunk(root.Content, 2) {
+		if err := encodeEntry(&out, entry[0], entry[1]); err != nil {
+			return nil, err
+		}
+	}
+	return out.Bytes(), nil
+}
+
+// encodeEntry writes one key of the top level. It writes a long collection in
+// batches, as the library's encoder holds on to every value that it has written until it is closed.
+func encodeEntry(out *bytes.Buffer, key, value *yaml.Node) error {
+	batches := [][]*yaml.Node{value.Content}
+	if value.Style != yaml.FlowStyle && len(value.Content) > 0 {
+		batches = slices.Collect(slices.Chunk(value.Content, batchSize*stride(value)))
+	}
+	for i, batch := range batches {
+		some := *value
+		some.Content = batch
+		text, err := encodeYAML(&yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, &some}})
+		if err != nil {
+			return err
+		}
+		if i > 0 {
+			_, text, _ = bytes.Cut(text, []byte("\n")) // the key has been written
+		}
+		if bytes.HasSuffix(text, []byte("\n"+documentEnd)) { // as after a block that ends in blank lines
+			text = text[:len(text)-len(documentEnd)]
+		}
+		out.Write(text)
+	}
+	return nil
+}
+
+func encodeYAML(n *yaml.Node) ([]byte, error) {
+	var out bytes.Buffer
 	enc := yaml.NewEncoder(&out)
 	enc.SetIndent(2)
-	if err := enc.Encode(root); err != nil {
+	if err := enc.Encode(n); err != nil {
 		return nil, err
 	}
 	err := enc.Close()
@@ -82,15 +127,12 @@ func structNode(v reflect.Value) *yaml.Node {
 	return n
 }
 
-// omits reports whether a file leaves the field out when it holds v.
-func (f field) omits(v reflect.Value) bool { return f.optional && f.same(v, reflect.Zero(v.Type())) }
-
 // styled applies a field's file tag to its value.
 func styled(n *yaml.Node, style string) *yaml.Node {
 	switch {
-	case style == "single" && len(n.Content) == 1:
+	case style == tagSingle && len(n.Content) == 1:
 		return n.Content[0]
-	case (style == "single" || style == "inline") && fitsInline(n):
+	case (style == tagSingle || style == tagInline) && fitsInline(n):
 		n.Style = yaml.FlowStyle
 	}
 	return n

@@ -61,28 +61,7 @@ func decodeAs[T any](d *decoder, n *yaml.Node, what string) (v T, err error) {
 func objectNode(v reflect.Value) *yaml.Node {
 	n, object := &yaml.Node{Kind: yaml.MappingNode}, v.Interface().(map[string]any)
 	for _, key := range slices.Sorted(maps.Keys(object)) {
-		n.Content = append(n.Content, textNode(key), styled(toNode(reflect.ValueOf(object[key])), "inline"))
+		n.Content = append(n.Content, textNode(key), styled(toNode(reflect.ValueOf(object[key])), tagInline))
 	}
 	return n
-}
-
-// objectEdits keeps a mapping's keys in their order, and puts new ones last.
-func objectEdits(s *span, have, want reflect.Value) []partEdit {
-	var edits []partEdit
-	add := func(source int, name string) {
-		if key := reflect.ValueOf(name); want.MapIndex(key).IsValid() {
-			edits = append(edits, partEdit{source: source, key: name, have: have.MapIndex(key), want: want.MapIndex(key), field: field{style: "inline"}})
-		}
-	}
-	written := map[string]bool{}
-	for i, p := range s.parts {
-		add(i, p.key.Value)
-		written[p.key.Value] = true
-	}
-	for _, name := range slices.Sorted(maps.Keys(want.Interface().(map[string]any))) {
-		if !written[name] {
-			add(-1, name)
-		}
-	}
-	return edits
 }

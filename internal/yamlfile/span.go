@@ -36,9 +36,22 @@ type part struct {
 // A scanner finds the spans, as the parser tells only where a node starts. The
 // text has been parsed, so the nodes say what comes next.
 type scanner struct {
-	text string
-	json bool
-	lost map[string]bool // anchors that are going away
+	text    string
+	json    bool
+	newline string
+	lost    map[string]bool // anchors that are going away
+}
+
+// newScanner returns a scanner of text with its last line ended.
+func newScanner(name string, text []byte, lost map[string]bool) scanner {
+	s := scanner{text: string(text), json: IsJSON(name, text), newline: "\n", lost: lost}
+	if first, _, _ := strings.Cut(s.text, "\n"); strings.HasSuffix(first, "\r") {
+		s.newline = "\r\n"
+	}
+	if !strings.HasSuffix(s.text, "\n") {
+		s.text += s.newline
+	}
+	return s
 }
 
 var prologue = lazy.Compile(`\A(?:(?:\s|#.*|%.*)*---\s)?`)
@@ -125,6 +138,19 @@ func (s *scanner) part(in *span, i, pos int) part {
 	p.value = s.node(in.Content[i], p.mark)
 	p.end = p.value.to
 	return p
+}
+
+// above splits the lines above p into the comments that touch it, and the gap
+// before those.
+func (s *scanner) above(p part) (gap, comments string) {
+	lines := s.text[p.after:max(p.after, s.lineStart(p.start))]
+	end := 0
+	for line := range strings.Lines(lines) {
+		if end += len(line); strings.Trim(line, space) == "" {
+			gap = lines[:end]
+		}
+	}
+	return gap, lines[len(gap):]
 }
 
 // stride returns how many of a collection's children make one part.

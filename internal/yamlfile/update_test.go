@@ -132,6 +132,13 @@ func TestAnUpdateChangesOnlyWhatDiffers(t *testing.T) {
 			[]string{"y\n", "y\n\n  c:\n    to: [a]\n"}},
 		"lost state keeps the heading": {"states:\n  a: {}\n\n  # Part 2\n\n  # B.\n  b: {}\n\n  c: {}\n", func(d *def) { d.States = slices.Delete(d.States, 1, 2) },
 			[]string{"  # B.\n  b: {}\n\n", ""}},
+		"into a new parent": {"states:\n  # A.\n  a: # one\n    reply: |\n      Hi\n\n      you\n    when: x # why\n  b: {when: y} # two\n",
+			func(d *def) { d.States[0].When = "z"; d.States[1].States, d.States = d.States[:1], d.States[1:] },
+			[]string{"  # A.\n  a: # one\n    reply: |\n      Hi\n\n      you\n    when: x # why\n", "", "b: {when: y} # two\n",
+				"b: # two\n    when: \"y\"\n    states:\n      # A.\n      a: # one\n        reply: |\n          Hi\n\n          you\n        when: z # why\n"}},
+		"out of its parent": {"states:\n  a:\n    when: x\n    states:\n      # B.\n      b: {} # two\n",
+			func(d *def) { d.States = append(d.States, d.States[0].States...); d.States[0].States = nil },
+			[]string{"    states:\n      # B.\n      b:", "  # B.\n  b:"}},
 		"beside a merge": {anchored, func(d *def) { d.States[1].When = "else" }, []string{"other", "else"}},
 		"over a merge":   {anchored, func(d *def) { d.States[1].Reply = "" }, []string{"other\n", "other\n    reply: null\n"}},
 		"an anchor alone": {"name: &n A\ndescription: *n\n", func(d *def) { d.Name = "B" },
@@ -166,8 +173,8 @@ var anyText = rapid.OneOf(
 func mutate(t *rapid.T, d *flow.Definition) (removes bool) {
 	i := rapid.IntRange(0, len(d.States)-1).Draw(t, "state")
 	s, text := &d.States[i], anyText.Draw(t, "text")
-	named := slices.ContainsFunc(d.States, func(s flow.State) bool { return s.ID == text })
-	switch rapid.IntRange(0, 10).Draw(t, "change") {
+	named := slices.ContainsFunc(slices.Collect(d.All()), func(s *flow.State) bool { return s.ID == text })
+	switch rapid.IntRange(0, 12).Draw(t, "change") {
 	case 0:
 		*rapid.SampledFrom([]*string{&d.Name, &d.Instructions, &s.When, &s.Reply, &s.Stay.Reply, &s.Label}).Draw(t, "field") = text
 		return text == ""
@@ -204,6 +211,16 @@ func mutate(t *rapid.T, d *flow.Definition) (removes bool) {
 			d.States = slices.Delete(d.States, i, i+1)
 		}
 		return true
+	case 11:
+		if moved := *s; len(d.States) > 1 {
+			d.States = slices.Delete(d.States, i, i+1)
+			parent := &d.States[rapid.IntRange(0, len(d.States)-1).Draw(t, "parent")]
+			parent.States = append(parent.States, moved)
+		}
+	case 12:
+		children := s.States
+		s.States = nil
+		d.States = append(d.States, children...)
 	}
 	return false
 }

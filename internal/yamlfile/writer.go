@@ -21,8 +21,8 @@ type writer struct {
 }
 
 // habits returns the writer that imitates doc.
-func (s *scanner) habits(doc *span, eol string) writer {
-	w := writer{asJSON: s.json, eol: eol, dashIndent: -1}
+func (s *scanner) habits(doc *span) writer {
+	w := writer{asJSON: s.json, eol: s.newline, dashIndent: -1}
 	if doc.bracketed && len(doc.parts) > 0 {
 		start := doc.parts[0].start
 		if margin := s.text[s.lineStart(start):start]; strings.Trim(margin, space) == "" {

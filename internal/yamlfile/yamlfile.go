@@ -18,9 +18,6 @@ package yamlfile
 
 import (
 	"fmt"
-	"reflect"
-	"strings"
-	"sync"
 )
 
 // A Source remembers where each decoded value stood. The nil Source stands for
@@ -65,61 +62,4 @@ func (e *Error) Unwrap() error { return e.Err }
 
 func errorAt(name string, line int, format string, args ...any) error {
 	return &Error{File: name, Line: line, Err: fmt.Errorf(format, args...)}
-}
-
-// A layout is what a struct's tags say about how it is written.
-type layout struct {
-	fields     []field
-	key, short int // indexes in the struct, or -1
-}
-
-type field struct {
-	name     string
-	index    []int
-	optional bool
-	nilable  bool   // a list for which empty and absent differ
-	style    string // the file tag
-}
-
-var layouts sync.Map // reflect.Type → *layout
-
-func layoutOf(t reflect.Type) *layout {
-	if l, ok := layouts.Load(t); ok {
-		return l.(*layout)
-	}
-	l := &layout{key: -1, short: -1}
-	for i := 0; t.Kind() == reflect.Struct && i < t.NumField(); i++ {
-		tag := t.Field(i).Tag
-		if t.Field(i).Anonymous && tag == "" {
-			for _, f := range layoutOf(t.Field(i).Type).fields {
-				f.index = append([]int{i}, f.index...)
-				l.fields = append(l.fields, f)
-			}
-		}
-		name, options, _ := strings.Cut(tag.Get("json"), ",")
-		switch tag.Get("file") {
-		case "key":
-			l.key = i
-			continue
-		case "short":
-			l.short = i
-		}
-		if name != "" && name != "-" {
-			nilable := options == "omitzero" && t.Field(i).Type.Kind() == reflect.Slice
-			l.fields = append(l.fields, field{name: name, index: []int{i}, optional: options != "", nilable: nilable, style: tag.Get("file")})
-		}
-	}
-	layouts.Store(t, l)
-	return l
-}
-
-// Keys returns the keys that a file may give for the struct T.
-func Keys[T any]() []string { return layoutOf(reflect.TypeFor[T]()).names() }
-
-func (l *layout) names() []string {
-	names := make([]string, len(l.fields))
-	for i, f := range l.fields {
-		names[i] = f.name
-	}
-	return names
 }

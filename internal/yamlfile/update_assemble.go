@@ -72,19 +72,6 @@ func (e *editor) assembleIndented(s *span, edits []partEdit) string {
 	return out.String()
 }
 
-// above splits the lines above p into the comments that touch it, and the gap
-// before those.
-func (e *editor) above(p part) (gap, comments string) {
-	lines := e.text[p.after:max(p.after, e.lineStart(p.start))]
-	end := 0
-	for line := range strings.Lines(lines) {
-		if end += len(line); strings.Trim(line, space) == "" {
-			gap = lines[:end]
-		}
-	}
-	return gap, lines[len(gap):]
-}
-
 // stranded returns the comments above deleted parts that are not about them
 // alone, by the index of the next part that stays. Those are the ones set off by
 // a blank line, and those above a plain item, which tend to head a group.
