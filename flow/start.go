@@ -47,15 +47,6 @@ func (f *Flow) Start() Conversation {
 	return conv
 }
 
-// StartAt begins a conversation in the given state.
-func (f *Flow) StartAt(id string) (Conversation, error) {
-	if err := f.CheckState(id); err != nil {
-		return Conversation{}, err
-	}
-	conv, _, err := f.Begin(Start{State: id})
-	return conv, err
-}
-
 func (r *run) enterAt(id string) error {
 	var at []*statechart.State
 	if id != "" {

@@ -149,6 +149,10 @@ func TestExportedProjects(t *testing.T) {
 		}
 		dir.replace(t, "cases.json", `"write_log"`, `"other"`)
 		dir.npm(t, 1, "test")
+		dir.replace(t, "cases.json", " 2027-06-14", "banana")
+		if out := dir.npm(t, 2, "test"); !bytes.Contains(out, []byte(`"date" must be a valid date`)) {
+			t.Errorf("with a date that is none it says:\n%s", out)
+		}
 	})
 
 	t.Run("recording from live hosts", func(t *testing.T) {

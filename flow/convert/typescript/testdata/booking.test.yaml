@@ -18,3 +18,8 @@ cases:
     start: inside
     turns:
       - {say: Yes and outside please, state: booked}
+  - name: A value that the application supplies
+    data: {date: " 2027-06-14"}
+    turns:
+      - {say: $20, values: {date: "2027-06-14", deposit: 20}}
+      - {say: "not the 14th, the 15th", values: {date: "2027-06-15"}}
