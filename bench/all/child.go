@@ -12,8 +12,8 @@ import (
 	"runtime/pprof"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/turnout/turnout/bench/internal/harness"
 	"github.com/turnout/turnout/internal/cli"
 )
 
@@ -77,12 +77,9 @@ func profiled(path string, do func() error) error {
 
 // peakMemory returns the most megabytes that were resident in the last process to end in dir.
 func peakMemory(dir string) (float64, error) {
-	status, err := os.ReadFile(filepath.Join(dir, statusFile))
-	if err != nil {
-		return 0, err
+	kilobytes := harness.Kilobytes(filepath.Join(dir, statusFile), "VmHWM")
+	if kilobytes == 0 {
+		return 0, errors.New("the process did not leave its peak of memory")
 	}
-	_, peak, _ := strings.Cut(string(status), "\nVmHWM:")
-	var kilobytes float64
-	_, err = fmt.Sscan(peak, &kilobytes)
-	return kilobytes / 1024, err
+	return float64(kilobytes) / 1024, nil
 }

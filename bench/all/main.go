@@ -18,9 +18,10 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"os/signal"
 	"regexp"
 	"slices"
+
+	"github.com/turnout/turnout/bench/internal/harness"
 )
 
 var (
@@ -57,14 +58,7 @@ func main() {
 	if role := os.Getenv(roleVariable); role != "" {
 		os.Exit(play(role))
 	}
-	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "bench/all:", err)
-		os.Exit(1)
-	}
+	harness.Main("all", run)
 }
 
 func run(ctx context.Context) error {
@@ -81,35 +75,8 @@ func run(ctx context.Context) error {
 	}
 	defer b.close()
 
-	var table table
-	var failed int
-	var targets []string
-	for _, f := range features() {
-		for _, d := range f.doors() {
-			if !wanted.MatchString(f.name + "/" + d.name) {
-				continue
-			}
-			usual, tenfold, err := b.measureBoth(ctx, f, d)
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			if err != nil {
-				fmt.Fprintf(os.Stderr, "%s/%s: %v\n", f.name, d.name, err)
-				failed++
-				continue
-			}
-			fmt.Print(table.add(f, d.name, usual, tenfold))
-			for _, p := range f.peers {
-				targets = append(targets, p.target)
-			}
-		}
-	}
-	switch {
-	case failed > 0:
-		return fmt.Errorf("%d rows failed, and are left out", failed)
-	case table.Len() == 0:
-		return fmt.Errorf("no row matches %q", *filter)
-	case *write:
+	table, targets, err := b.measureAll(ctx, wanted)
+	if err == nil && *write {
 		err = table.publish()
 	}
 	if err != nil || !*peers {
@@ -118,4 +85,36 @@ func run(ctx context.Context) error {
 	compare := exec.CommandContext(ctx, "make", append([]string{"--keep-going"}, targets...)...) // it runs each target once
 	compare.Stdout, compare.Stderr = os.Stdout, os.Stderr
 	return compare.Run()
+}
+
+// measureAll prints the wanted rows as it goes. It returns their table, and their peers' targets of make.
+func (b *bench) measureAll(ctx context.Context, wanted *regexp.Regexp) (rows *table, targets []string, _ error) {
+	rows, failed := new(table), 0
+	for _, f := range features() {
+		for _, d := range f.doors() {
+			if !wanted.MatchString(f.name + "/" + d.name) {
+				continue
+			}
+			usual, tenfold, err := b.measureBoth(ctx, f, d)
+			if ctx.Err() != nil {
+				return nil, nil, ctx.Err()
+			}
+			if err != nil {
+				fmt.Fprintf(os.Stderr, "%s/%s: %v\n", f.name, d.name, err)
+				failed++
+				continue
+			}
+			fmt.Print(rows.add(f, d.name, usual, tenfold))
+			for _, p := range f.peers {
+				targets = append(targets, p.target)
+			}
+		}
+	}
+	switch {
+	case failed > 0:
+		return nil, nil, fmt.Errorf("%d rows failed, and are left out", failed)
+	case rows.Len() == 0:
+		return nil, nil, fmt.Errorf("no row matches %q", wanted)
+	}
+	return rows, targets, nil
 }

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/turnout/turnout/agent/browser"
+	"github.com/turnout/turnout/bench/internal/harness"
 )
 
 // patience is how long one trial may take, even on a busy machine.
@@ -34,8 +35,7 @@ func newBench(ctx context.Context) (b *bench, err error) {
 	var errs [5]error
 	b.self, errs[0] = os.Executable()
 	b.scratch, errs[1] = os.MkdirTemp("", "bench")
-	// A browser that outlives its Turnout then becomes our child, and its CPU time still counts.
-	errs[2] = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+	errs[2] = harness.AdoptOrphans()
 	if *profiles != "" {
 		*profiles, errs[3] = filepath.Abs(*profiles)
 		errs[4] = os.MkdirAll(*profiles, 0o700)
@@ -106,9 +106,7 @@ func (b *bench) measure(ctx context.Context, f feature, d door, size int) (c cos
 // cpuBelow returns the CPU time of a process's descendants, alive or not.
 func cpuBelow(pid int) (sum time.Duration) {
 	if pid == os.Getpid() {
-		var usage unix.Rusage
-		_ = unix.Getrusage(unix.RUSAGE_CHILDREN, &usage) // it fails only on bad arguments
-		sum = time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+		sum = harness.EndedChildrenCPU()
 	} else if stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid)); err == nil {
 		const cutime, tick = 13, 10 * time.Millisecond // see proc_pid_stat(5); fields count from after the name
 		fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
@@ -117,15 +115,10 @@ func cpuBelow(pid int) (sum time.Duration) {
 			sum += time.Duration(ticks) * tick
 		}
 	}
-	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
-		for field := range strings.FieldsSeq(string(children)) {
-			child, _ := strconv.Atoi(field)
-			var own unix.Timespec
-			_ = unix.ClockGettime(int32(^child<<3|2), &own) // the clock that clock_getcpuclockid(3) names
-			sum += time.Duration(own.Nano()) + cpuBelow(child)
-		}
+	for _, child := range harness.Children(pid) {
+		var own unix.Timespec
+		_ = unix.ClockGettime(int32(^child<<3|2), &own) // the clock that clock_getcpuclockid(3) names
+		sum += time.Duration(own.Nano()) + cpuBelow(child)
 	}
 	return sum
 }

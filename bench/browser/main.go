@@ -11,42 +11,27 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
-	"os/signal"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/turnout/turnout/bench/internal/harness"
 )
 
-const (
-	peersDir = "bench/browser/peers"
-	cacheDir = "bench/.cache/browser"
-	// journeyLimit is several times what the slowest tool needs.
-	journeyLimit = 2 * time.Minute
-)
+// journeyLimit is several times what the slowest tool needs.
+const journeyLimit = 2 * time.Minute
 
 var (
 	rounds = flag.Int("rounds", 5, "journeys that each tool makes, in turn")
 	only   = flag.String("only", "", "the tools to run, separated by commas; all by default")
 )
 
-func main() {
-	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "bench/browser:", err)
-		os.Exit(1)
-	}
-}
+func main() { harness.Main("browser", run) }
 
 func run(ctx context.Context) error {
 	chosen := slices.DeleteFunc(slices.Clone(tools), func(t tool) bool {
@@ -55,12 +40,11 @@ func run(ctx context.Context) error {
 	if len(chosen) == 0 || *rounds < 1 {
 		return errors.New("nothing to run; see -help")
 	}
-	chromium, err := exec.LookPath(cmp.Or(os.Getenv("TURNOUT_CHROME"), "chromium"))
+	box, err := harness.Install(ctx, "browser", "bench/browser/peers")
 	if err != nil {
-		return fmt.Errorf("%w; set TURNOUT_CHROME", err)
+		return err
 	}
-	cache, err := install(ctx)
-	if err != nil {
+	if err := os.Chmod(agentBrowserPath(box), 0o755); err != nil { // in place of its install script
 		return err
 	}
 	results := make([]result, len(chosen))
@@ -68,7 +52,7 @@ func run(ctx context.Context) error {
 		for i, t := range chosen {
 			fmt.Fprintf(os.Stderr, "round %d of %d: %s\n", round+1, *rounds, t.name)
 			results[i].name = t.name
-			if err := travel(ctx, t, cache, chromium, &results[i]); err != nil {
+			if err := travel(ctx, t, box, &results[i]); err != nil {
 				return fmt.Errorf("%s: %w", t.name, err)
 			}
 		}
@@ -76,31 +60,8 @@ func run(ctx context.Context) error {
 	return report(os.Stdout, results)
 }
 
-// install puts every tool in the cache, and returns the cache's path.
-func install(ctx context.Context) (string, error) {
-	cache, err := filepath.Abs(cacheDir)
-	if err != nil {
-		return "", err
-	}
-	if _, err := os.Stat(peersDir); err != nil {
-		return "", errors.New("run this from the root of the repository")
-	}
-	for _, step := range [][]string{
-		{"mkdir", "-p", cache},
-		{"cp", "-R", peersDir + "/.", cache},
-		{"npm", "install", "--prefix", cache, "--ignore-scripts", "--prefer-offline", "--no-audit", "--no-fund", "--loglevel=error"},
-		{"chmod", "+x", agentBrowserPath(cache)},
-		{"env", "CGO_ENABLED=0", "go", "build", "-o", cache, "./cmd/turnout"},
-	} {
-		if _, err := output(exec.CommandContext(ctx, step[0], step[1:]...)); err != nil {
-			return "", err
-		}
-	}
-	return cache, nil
-}
-
 // travel sends a tool on one journey, from a cold start, and adds it to r.
-func travel(ctx context.Context, t tool, cache, chromium string, r *result) error {
+func travel(ctx context.Context, t tool, box harness.Toolbox, r *result) error {
 	ctx, cancel := context.WithTimeout(ctx, journeyLimit)
 	defer cancel()
 	home, err := os.MkdirTemp("", "bench")
@@ -108,7 +69,7 @@ func travel(ctx context.Context, t tool, cache, chromium string, r *result) erro
 		return err
 	}
 	defer os.RemoveAll(home)
-	j := &journey{site: newSite(), cache: cache, home: home, chromium: chromium}
+	j := &journey{site: newSite(), box: box, home: home}
 	defer j.site.Close()
 
 	start := time.Now()

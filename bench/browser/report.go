@@ -3,9 +3,10 @@ package main
 import (
 	"fmt"
 	"io"
-	"slices"
 	"text/tabwriter"
 	"time"
+
+	"github.com/turnout/turnout/bench/internal/harness"
 )
 
 // A result is all of one tool's journeys.
@@ -45,10 +46,8 @@ func (r *result) add(start time.Time, j *journey) error {
 	return nil
 }
 
-func (r *result) median(k kind) float64 {
-	sorted := slices.Sorted(slices.Values(r.times[k]))
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]).Seconds() * 1000 / 2
-}
+// median is in milliseconds.
+func (r *result) median(k kind) float64 { return harness.Median(r.times[k]).Seconds() * 1000 }
 
 func report(out io.Writer, results []result) error {
 	w := tabwriter.NewWriter(out, 0, 0, 3, ' ', 0)
@@ -56,7 +55,8 @@ func report(out io.Writer, results []result) error {
 	for i, r := range results {
 		fmt.Fprint(w, r.name)
 		for k := range kinds {
-			if fmt.Fprintf(w, "\t%.0f", r.median(k)); i > 0 {
+			fmt.Fprintf(w, "\t%.0f", r.median(k))
+			if i > 0 {
 				fmt.Fprintf(w, " (%.1f)", r.median(k)/results[0].median(k))
 			}
 		}

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/turnout/turnout/bench/internal/harness"
 )
 
 type tool struct {
@@ -29,35 +31,25 @@ var tools = []tool{
 
 // A journey is one tool's run over the site.
 type journey struct {
-	site                  *site
-	cache, home, chromium string
-	peakMemory            int // in bytes, if it was measured
+	site       *site
+	box        harness.Toolbox
+	home       string
+	peakMemory int // in bytes, if it was measured
 }
 
-// command inherits no variable but PATH, so no tool has a key to a real provider.
+// command returns a tool's process, with the browser in each variable that some tool reads.
 func (j *journey) command(ctx context.Context, name string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, name, args...)
-	cmd.Dir, cmd.WaitDelay = j.home, time.Second
-	cmd.Env = []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + j.home, "TMPDIR=" + j.home, "BENCH_SYSTEM_CHROMIUM=" + j.chromium,
-		"AGENT_BROWSER_IDLE_TIMEOUT_MS=10000", // its daemon outlives an interrupted run
-	}
-	for _, setting := range []string{"TURNOUT_CHROME", "BENCH_CHROMIUM", "AGENT_BROWSER_EXECUTABLE_PATH", "PLAYWRIGHT_MCP_EXECUTABLE_PATH"} {
-		cmd.Env = append(cmd.Env, setting+"="+filepath.Join(j.cache, "chromium.sh"))
+	cmd := j.box.Command(ctx, j.home, name, args...)
+	cmd.WaitDelay = time.Second
+	cmd.Env = append(cmd.Env, "AGENT_BROWSER_IDLE_TIMEOUT_MS=10000") // its daemon outlives an interrupted run
+	for _, setting := range []string{"BENCH_CHROMIUM", "AGENT_BROWSER_EXECUTABLE_PATH", "PLAYWRIGHT_MCP_EXECUTABLE_PATH"} {
+		cmd.Env = append(cmd.Env, setting+"="+j.box.Chromium())
 	}
 	return cmd
 }
 
-func output(cmd *exec.Cmd) (string, error) {
-	out, err := cmd.CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("%s: %w\n%.3000s", cmd, err, out)
-	}
-	return string(out), nil
-}
-
 func turnout(ctx context.Context, j *journey) error {
-	cmd := j.command(ctx, filepath.Join(j.cache, "turnout"), "browse", task, j.site.URL, "--provider", j.site.URL, "--json")
+	cmd := j.command(ctx, j.box.Path("turnout"), "browse", task, j.site.URL, "--provider", j.site.URL, "--json")
 	var out bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &out, &out
 	if err := cmd.Start(); err != nil {
@@ -73,36 +65,28 @@ func turnout(ctx context.Context, j *journey) error {
 			}
 			return nil
 		case <-time.After(50 * time.Millisecond):
-			j.peakMemory = max(j.peakMemory, peakMemory(cmd.Process.Pid))
+			// The peak that wait reports would include Chromium's.
+			j.peakMemory = max(j.peakMemory, harness.Kilobytes(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid), "VmHWM")<<10)
 		}
 	}
 }
 
-// peakMemory returns a live process's own peak, on Linux. What wait reports would include Chromium's.
-func peakMemory(pid int) int {
-	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
-	_, peak, _ := strings.Cut(string(status), "VmHWM:")
-	var kilobytes int
-	_, _ = fmt.Sscan(peak, &kilobytes) // zero stands for unknown
-	return kilobytes << 10
-}
-
 func jevBrowser(ctx context.Context, j *journey) error {
-	cmd := j.command(ctx, "node", "--import", filepath.Join(j.cache, "system-chromium.mjs"),
-		filepath.Join(j.cache, "node_modules/.bin/jev-browser"), "run", task, j.site.URL)
+	cmd := j.command(ctx, "node", "--import", j.box.Path("system-chromium.mjs"),
+		j.box.Path("node_modules/.bin/jev-browser"), "run", task, j.site.URL)
 	cmd.Env = append(cmd.Env, "TYPESAFE_API_KEY=none", "TYPESAFE_BASE_URL="+j.site.URL)
-	_, err := output(cmd)
+	_, err := harness.Output(cmd)
 	return err
 }
 
 // agentBrowserPath is its native program, which spares it Node's start at every command.
-func agentBrowserPath(cache string) string {
-	return filepath.Join(cache, "node_modules/agent-browser/bin/agent-browser-"+runtime.GOOS+"-"+strings.Replace(runtime.GOARCH, "amd64", "x64", 1))
+func agentBrowserPath(box harness.Toolbox) string {
+	return box.Path("node_modules/agent-browser/bin/agent-browser-" + runtime.GOOS + "-" + strings.Replace(runtime.GOARCH, "amd64", "x64", 1))
 }
 
 func agentBrowser(ctx context.Context, j *journey) (err error) {
 	call := func(args ...string) (string, error) {
-		return output(j.command(ctx, agentBrowserPath(j.cache), args...))
+		return harness.Output(j.command(ctx, agentBrowserPath(j.box), args...))
 	}
 	defer func() {
 		_, closing := call("close")
@@ -117,7 +101,7 @@ func agentBrowser(ctx context.Context, j *journey) (err error) {
 }
 
 func playwrightMCP(ctx context.Context, j *journey) error {
-	cmd := j.command(ctx, "node", filepath.Join(j.cache, "node_modules/.bin/playwright-mcp"), "--headless", "--isolated")
+	cmd := j.command(ctx, "node", j.box.Path("node_modules/.bin/playwright-mcp"), "--headless", "--isolated")
 	in, err1 := cmd.StdinPipe()
 	out, err2 := cmd.StdoutPipe()
 	if err := cmp.Or(err1, err2, cmd.Start()); err != nil {

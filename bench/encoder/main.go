@@ -12,10 +12,10 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"time"
 
+	"github.com/turnout/turnout/bench/internal/harness"
 	"github.com/turnout/turnout/internal/encoder"
 	"github.com/turnout/turnout/internal/hub"
 )
@@ -34,13 +34,7 @@ type bench struct {
 	messages []string
 }
 
-func main() {
-	flag.Parse()
-	if err := run(context.Background()); err != nil {
-		fmt.Fprintln(os.Stderr, "bench/encoder:", err)
-		os.Exit(1)
-	}
-}
+func main() { harness.Main("encoder", run) }
 
 func run(ctx context.Context) (err error) {
 	if _, err := os.Stat(goldenPath); err != nil {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"text/tabwriter"
 	"time"
+
+	"github.com/turnout/turnout/bench/internal/harness"
 )
 
 // settle lets one side's threads stop spinning before the other is timed.
@@ -53,7 +55,7 @@ func (b *bench) compareSpeed(ctx context.Context) error {
 		}
 		medians := make([][]float64, len(sides))
 		for e, took := range times {
-			medians[e.side] = append(medians[e.side], medianMillis(took))
+			medians[e.side] = append(medians[e.side], harness.Median(took).Seconds()*1000)
 		}
 		ours, full, quantized := medians[ourSide][0], slices.Min(medians[fp32Side]), slices.Min(medians[int8Side])
 		fmt.Fprintf(table, "%s\t%.2f ms\t%.2f ms\t%.2f ms\t%.2f, %.2f\n", w.name, ours, full, quantized, full/ours, quantized/ours)
@@ -74,9 +76,4 @@ func (b *bench) timeRound(w workload, round int, s side, batch int) ([]time.Dura
 		times = append(times, r.Took)
 	}
 	return times[1:], nil
-}
-
-func medianMillis(times []time.Duration) float64 {
-	slices.Sort(times)
-	return times[len(times)/2].Seconds() * 1000
 }

@@ -10,12 +10,12 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"log"
 	"os"
 	"runtime"
 	"text/tabwriter"
 	"time"
 
+	"github.com/turnout/turnout/bench/internal/harness"
 	"github.com/turnout/turnout/reflex/lab"
 )
 
@@ -24,18 +24,19 @@ var missions = flag.Uint64("missions", 100, "the seeds that each row flies, from
 // A timing is the seconds that a sweep simulated, and those that it took.
 type timing struct{ simulated, clock, processor float64 }
 
-func measure(setup lab.Setup, cores int) timing {
+func measure(ctx context.Context, setup lab.Setup, cores int) (timing, error) {
 	runtime.GOMAXPROCS(cores)
 	start, used := time.Now(), processorTime()
-	flown, err := lab.Sweep{Setups: []lab.Setup{setup}, Seeds: lab.Seeds{First: 1, Last: *missions}}.Fly(context.Background())
+	flown, err := lab.Sweep{Setups: []lab.Setup{setup}, Seeds: lab.Seeds{First: 1, Last: *missions}}.Fly(ctx)
 	if err != nil {
-		log.Fatal(err)
+		return timing{}, err
 	}
-	return timing{flown.Series[0].Total().Seconds, time.Since(start).Seconds(), (processorTime() - used).Seconds()}
+	return timing{flown.Series[0].Total().Seconds, time.Since(start).Seconds(), (processorTime() - used).Seconds()}, nil
 }
 
-func main() {
-	flag.Parse()
+func main() { harness.Main("lab", run) }
+
+func run(ctx context.Context) error {
 	most := runtime.GOMAXPROCS(0)
 	out := tabwriter.NewWriter(os.Stdout, 0, 0, 3, ' ', 0)
 	defer out.Flush()
@@ -45,17 +46,24 @@ func main() {
 		{Pilot: lab.Rules}, {Pilot: lab.Rules, Planner: lab.Route}, {Pilot: lab.Baseline}, {Pilot: lab.Baseline, NoShield: true}, {Pilot: lab.Random},
 	} {
 		setup.Drones = lab.MaxDrones
-		t := measure(setup, 1)
+		t, err := measure(ctx, setup, 1)
+		if err != nil {
+			return err
+		}
 		fmt.Fprintf(out, "%s\t%.1f\t%.0f\t%.0f\n", setup, 1000*t.processor/float64(*missions), t.simulated/t.processor, t.simulated/t.clock)
 	}
 
 	fmt.Fprintln(out, "\nCores\tClock s\tProcessor s\tCores kept busy\tSpeed-up")
 	var alone float64
 	for cores := 1; cores < 2*most; cores *= 2 {
-		t := measure(lab.Setup{Drones: lab.MaxDrones}, min(cores, most))
+		t, err := measure(ctx, lab.Setup{Drones: lab.MaxDrones}, min(cores, most))
+		if err != nil {
+			return err
+		}
 		if cores == 1 {
 			alone = t.clock
 		}
 		fmt.Fprintf(out, "%d\t%.2f\t%.2f\t%.2f\t%.2f\n", min(cores, most), t.clock, t.processor, t.processor/t.clock, alone/t.clock)
 	}
+	return nil
 }

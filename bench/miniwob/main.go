@@ -18,6 +18,7 @@ import (
 	"github.com/turnout/turnout/agent"
 	"github.com/turnout/turnout/agent/browser"
 	"github.com/turnout/turnout/agent/steps"
+	"github.com/turnout/turnout/bench/internal/harness"
 	"github.com/turnout/turnout/provider"
 )
 
@@ -26,15 +27,10 @@ var (
 	verbose = flag.Bool("v", false, "say why each lost episode stopped")
 )
 
-func main() {
-	flag.Parse()
-	if err := run(context.Background(), os.Getenv("TURNOUT_TEST_MINIWOB"), flag.Args()); err != nil {
-		fmt.Fprintln(os.Stderr, "miniwob:", err)
-		os.Exit(1)
-	}
-}
+func main() { harness.Main("miniwob", run) }
 
-func run(ctx context.Context, dir string, tasks []string) error {
+func run(ctx context.Context) error {
+	dir, tasks := os.Getenv("TURNOUT_TEST_MINIWOB"), flag.Args()
 	if len(tasks) == 0 {
 		pages, _ := filepath.Glob(filepath.Join(dir, "miniwob", "*.html")) // the pattern is sound
 		for _, page := range pages {
@@ -67,7 +63,9 @@ func run(ctx context.Context, dir string, tasks []string) error {
 				return err
 			})
 		}
-		if err := group.Wait(); err != nil {
+		if err := group.Wait(); ctx.Err() != nil {
+			return ctx.Err()
+		} else if err != nil {
 			fmt.Printf("%s: %v\n", task, err) // such an episode counts as lost
 		}
 		total.add(task, outcomes)

@@ -12,7 +12,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -20,17 +19,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"os/signal"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/turnout/turnout/agent/qa"
+	"github.com/turnout/turnout/bench/internal/harness"
 	"github.com/turnout/turnout/internal/shop"
 )
-
-const cacheDir = "bench/.cache/qa"
 
 //go:embed shop.qa.yaml
 var journeys string
@@ -42,19 +38,13 @@ var (
 	long     = flag.Int("memory", 200, "the size of the suite whose memory is watched; 0 for none")
 )
 
-func main() {
-	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "bench/qa:", err)
-		os.Exit(1)
-	}
-}
+func main() { harness.Main("qa", run) }
 
 // A bench is the site, and the tools that test it.
-type bench struct{ cache, home, chromium, shop string }
+type bench struct {
+	box        harness.Toolbox
+	home, shop string
+}
 
 func run(ctx context.Context) error {
 	if *rounds < 1 {
@@ -66,12 +56,14 @@ func run(ctx context.Context) error {
 	}
 	defer site.Close()
 	b := bench{shop: site.URL}
-	var errs [3]error
-	b.chromium, errs[0] = exec.LookPath(cmp.Or(os.Getenv("TURNOUT_CHROME"), "chromium"))
-	b.cache, errs[1] = filepath.Abs(cacheDir)
-	b.home, errs[2] = os.MkdirTemp("", "bench")
+	if b.box, err = harness.Install(ctx, "qa", "bench/qa/peer"); err != nil {
+		return err
+	}
+	if b.home, err = os.MkdirTemp("", "bench"); err != nil {
+		return err
+	}
 	defer os.RemoveAll(b.home)
-	if err := errors.Join(errors.Join(errs[:]...), adoptOrphans(), b.install(ctx)); err != nil {
+	if err := harness.AdoptOrphans(); err != nil {
 		return err
 	}
 	if err := b.record(ctx); err != nil {
@@ -89,34 +81,14 @@ func run(ctx context.Context) error {
 	return b.watchMemory(ctx, *long)
 }
 
-func (b bench) install(ctx context.Context) error {
-	for _, step := range []string{
-		"mkdir -p " + cacheDir,
-		"cp -R bench/qa/peer/. bench/browser/peers/chromium.sh " + cacheDir,
-		"npm install --ignore-scripts --prefer-offline --no-audit --no-fund --loglevel=error --prefix " + cacheDir,
-		"go build -o " + cacheDir + " ./cmd/turnout",
-	} {
-		args := strings.Fields(step)
-		if _, err := measure(exec.CommandContext(ctx, args[0], args[1:]...)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// command inherits no variable but PATH, so no tool has a key to a real provider.
 func (b bench) command(ctx context.Context, name string, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(ctx, name, args...)
-	cmd.Dir = b.cache
-	cmd.Env = []string{
-		"PATH=" + os.Getenv("PATH"), "HOME=" + b.home, "TMPDIR=" + b.home, "BENCH_SHOP=" + b.shop,
-		"BENCH_SYSTEM_CHROMIUM=" + b.chromium, "TURNOUT_CHROME=" + filepath.Join(b.cache, "chromium.sh"),
-	}
+	cmd := b.box.Command(ctx, b.home, name, args...)
+	cmd.Dir, cmd.Env = b.box.Dir, append(cmd.Env, "BENCH_SHOP="+b.shop)
 	return cmd
 }
 
 func (b bench) turnout(ctx context.Context, mode string) *exec.Cmd {
-	return b.command(ctx, filepath.Join(b.cache, "turnout"), "qa", b.suite(), mode,
+	return b.command(ctx, b.box.Path("turnout"), "qa", b.suite(), mode,
 		"--base-url", b.shop, "--parallel", strconv.Itoa(*parallel), "--out", filepath.Join(b.home, "out"))
 }
 
@@ -180,12 +152,8 @@ func (b bench) compare(ctx context.Context, cases int) error {
 	}
 	fmt.Printf("%d cases, %d at once, median of %d:\n", cases, *parallel, *rounds)
 	for i, seconds := range [][2][]float64{wall, cpu} {
-		ours, theirs := median(seconds[0]), median(seconds[1])
+		ours, theirs := harness.Median(seconds[0]), harness.Median(seconds[1])
 		fmt.Printf("  %-9s Turnout %6.2f s   Playwright %6.2f s   ratio %.2f\n", []string{"time", "CPU time"}[i], ours, theirs, ours/theirs)
 	}
 	return nil
-}
-
-func median(values []float64) float64 {
-	return slices.Sorted(slices.Values(values))[len(values)/2]
 }

@@ -7,19 +7,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"os/exec"
-	"path/filepath"
-	"strconv"
-	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
-)
 
-// adoptOrphans makes this process the parent of a browser that outlives its
-// tool, so that the browser's CPU time is counted too.
-func adoptOrphans() error { return unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) }
+	"github.com/turnout/turnout/bench/internal/harness"
+)
 
 // A cost is what a command took. cpu includes every process that it started.
 type cost struct{ wall, cpu time.Duration }
@@ -27,10 +21,10 @@ type cost struct{ wall, cpu time.Duration }
 // measure runs a command, which must succeed.
 func measure(cmd *exec.Cmd) (cost, error) {
 	cpu, start := childrenCPU(), time.Now()
-	out, err := cmd.CombinedOutput()
+	_, err := harness.Output(cmd)
 	wall := time.Since(start)
 	if err != nil {
-		return cost{}, fmt.Errorf("%s: %w\n%s", cmd, err, out[max(len(out)-4000, 0):])
+		return cost{}, err
 	}
 	return cost{wall, childrenCPU() - cpu}, nil
 }
@@ -42,9 +36,7 @@ func childrenCPU() time.Duration {
 			break
 		}
 	}
-	var usage unix.Rusage
-	_ = unix.Getrusage(unix.RUSAGE_CHILDREN, &usage) // it fails only on bad arguments
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	return harness.EndedChildrenCPU()
 }
 
 // fifths is how many stretches a long run is cut into.
@@ -65,7 +57,7 @@ func (b bench) watchMemory(ctx context.Context, cases int) error {
 	}
 	var own, browser [fifths][]float64
 	for done, lines := 0, bufio.NewScanner(progress); lines.Scan(); done++ {
-		part, pid := min(done*fifths/cases, fifths-1), strconv.Itoa(cmd.Process.Pid)
+		part, pid := min(done*fifths/cases, fifths-1), cmd.Process.Pid
 		own[part], browser[part] = append(own[part], megabytes(pid)), append(browser[part], megabytesBelow(pid))
 	}
 	if err := cmd.Wait(); err != nil {
@@ -73,29 +65,21 @@ func (b bench) watchMemory(ctx context.Context, cases int) error {
 	}
 	fmt.Printf("Memory over %d cases, %d at once (proportional set size, median):\n", cases, *parallel)
 	for i := range fifths {
-		fmt.Printf("  cases %3d to %3d   Turnout %5.1f MB   Chromium %5.0f MB\n", i*cases/fifths+1, (i+1)*cases/fifths, median(own[i]), median(browser[i]))
+		fmt.Printf("  cases %3d to %3d   Turnout %5.1f MB   Chromium %5.0f MB\n", i*cases/fifths+1, (i+1)*cases/fifths, harness.Median(own[i]), harness.Median(browser[i]))
 	}
 	return nil
 }
 
 // megabytes returns a process's proportional set size, which shares out the
 // pages that processes have in common. One that has ended has none.
-func megabytes(pid string) float64 {
-	rollup, _ := os.ReadFile("/proc/" + pid + "/smaps_rollup")
-	_, size, _ := strings.Cut(string(rollup), "\nPss:")
-	var kilobytes float64
-	_, _ = fmt.Sscan(size, &kilobytes)
-	return kilobytes / 1024
+func megabytes(pid int) float64 {
+	return float64(harness.Kilobytes(fmt.Sprintf("/proc/%d/smaps_rollup", pid), "Pss")) / 1024
 }
 
 // megabytesBelow sums the memory of a process's descendants.
-func megabytesBelow(pid string) (sum float64) {
-	lists, _ := filepath.Glob("/proc/" + pid + "/task/*/children")
-	for _, list := range lists {
-		children, _ := os.ReadFile(list)
-		for child := range strings.FieldsSeq(string(children)) {
-			sum += megabytes(child) + megabytesBelow(child)
-		}
+func megabytesBelow(pid int) (sum float64) {
+	for _, child := range harness.Children(pid) {
+		sum += megabytes(child) + megabytesBelow(child)
 	}
 	return sum
 }

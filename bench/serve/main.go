@@ -15,12 +15,12 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"slices"
 	"text/tabwriter"
 	"time"
 
+	"github.com/turnout/turnout/bench/internal/harness"
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/cli"
 	"github.com/turnout/turnout/provider"
@@ -58,14 +58,7 @@ func main() {
 	if len(os.Args) > 1 && os.Args[1] == "serve" { // the server is this program again
 		os.Exit(cli.Main())
 	}
-	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx)
-	stop()
-	if err != nil {
-		fmt.Fprintln(os.Stderr, "serve:", err)
-		os.Exit(1)
-	}
+	harness.Main("serve", run)
 }
 
 func run(ctx context.Context) error {

@@ -11,10 +11,10 @@ package main
 import (
 	"context"
 	"fmt"
-	"log"
 	"runtime"
 	"time"
 
+	"github.com/turnout/turnout/bench/internal/harness"
 	"github.com/turnout/turnout/flow"
 )
 
@@ -23,17 +23,20 @@ const (
 	largest = 10_000
 )
 
-func main() {
-	if err := compareSteps(context.Background()); err != nil {
-		log.Fatal(err)
+func main() { harness.Main("statechart", run) }
+
+func run(ctx context.Context) error {
+	if err := compareSteps(ctx); err != nil {
+		return err
 	}
 	for _, size := range []int{100, 1000, largest} {
 		took, err := timeLoad(size)
 		if err != nil {
-			log.Fatal(err)
+			return err
 		}
 		fmt.Printf("load %6d states %10.1f ms %8.1f µs a state\n", size, took.Seconds()*1e3, took.Seconds()*1e6/float64(size))
 	}
+	return nil
 }
 
 // timeLoad times reading and checking the YAML of a flow whose states come in groups of ten.
