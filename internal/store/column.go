@@ -5,16 +5,15 @@ import (
 	"encoding/json"
 	"strings"
 	"time"
+
+	"github.com/turnout/turnout/internal/plainjson"
 )
 
 // toJSON encodes a column. It does not escape HTML, for what a model was shown
 // must come back letter for letter.
 func toJSON(v any) (string, error) {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(v)
-	return strings.TrimSuffix(text.String(), "\n"), err
+	text, err := plainjson.Marshal(v)
+	return string(text), err
 }
 
 // fromJSON scans a column of JSON into the value that it points to. NULL leaves that as it is.
