@@ -82,7 +82,6 @@ func (w *World) fly(r Round) {
 
 // check refuses a log that could not be flown.
 func (l *Log) check() error {
-	const maxRounds = maxSeconds*StepsPerSecond/decisionSteps + 1
 	switch {
 	case l.Version == 0:
 		return errors.New("this is not a mission log, as it has no version; `turnout lab run --log FILE` writes one")

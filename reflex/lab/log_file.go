@@ -34,6 +34,9 @@ func ReadLog(path string) (*Log, error) {
 
 // ParseLog is ReadLog for text that is at hand. The file's name is for errors.
 func ParseLog(file string, text []byte) (*Log, error) {
+	if err := checkLengths(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
+	}
 	l := new(Log)
 	// Another version may not fit these fields, and that is then the thing to say.
 	if err := yamlfile.UnmarshalJSON(file, text, l); err != nil && l.Version <= LogVersion {
