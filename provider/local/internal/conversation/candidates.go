@@ -18,7 +18,7 @@ func (a answer) candidates() (candidates []candidate) {
 			continue
 		}
 		c := candidate{option: i, role: a.roleOf(i), clues: shared}
-		c.clues.set(clueQuestion, asks && !e.shown().has(inquires) && !e.is(cue.Curiosity))
+		c.clues.set(clueQuestion, asks && !e.examples.shown().has(inquires) && !e.is(cue.Curiosity))
 
 		takesSide := c.role == pro || c.role == con
 		c.clues.set(clueUnheard, takesSide && !a.asked.yesIsBad && e.rejects != 0 && len(e.hear(a.clauses)) == 0)

@@ -1,7 +1,6 @@
 package conversation
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/turnout/turnout"
@@ -9,25 +8,21 @@ import (
 	"github.com/turnout/turnout/provider/local/internal/prose"
 )
 
-const (
-	// exampleSample is how many of an option's examples are read for what it expects.
-	exampleSample = 12
-	// wellTaught is the number of examples from which they are a better guide than any cue.
-	wellTaught = 10
-)
+// wellTaught is the number of examples from which they are a better guide than any cue.
+const wellTaught = 10
 
 // An expectation is the kind of message that an option waits for.
 type expectation struct {
 	gist     string // its description, or else its name, in plain words
-	examples turnout.Examples
+	examples *sample
 	confirms bool   // it waits for something to be so, or to be agreed
 	factual  bool   // what it waits to hear confirmed is that something has happened
 	negative bool   // it waits for a denial or a refusal
 	rejects  stance // clauses that cannot mean it
 }
 
-func expect(o turnout.Option) expectation {
-	e := expectation{examples: o.Examples, gist: prose.Plain(prose.Described(o))}
+func readExpectation(o turnout.Option) expectation {
+	e := expectation{examples: newSample(o.Examples), gist: prose.Plain(prose.Described(o))}
 	if e.gist == "" {
 		e.gist = prose.Plain(prose.Name(o))
 	}
@@ -75,36 +70,11 @@ func (e expectation) describesState() bool { return e.is(cue.Statement) && !e.aw
 func (e expectation) awaitsAsking() bool { return e.is(cue.Wish) || e.is(cue.Curiosity) }
 
 // hesitates reports whether the option is the one for people who have not decided.
-func (e expectation) hesitates() bool { return e.is(cue.Hesitation) || e.shown().has(undecided) }
+func (e expectation) hesitates() bool {
+	return e.is(cue.Hesitation) || e.examples.shown().has(undecided)
+}
 
 // negates reports whether the option waits for a no to the other.
 func (e expectation) negates(other expectation) bool {
 	return e.negative && (e.confirms || other.confirms || e.is(cue.Declining) || prose.Echoes(prose.Denied(e.gist), other.gist))
-}
-
-// shown returns the stances that a quarter of the option's examples take, and
-// that it therefore expects whatever its description suggests.
-func (e expectation) shown() (shown stance) {
-	examples := e.examples.Sample(exampleSample)
-	counts := map[stance]int{}
-	for _, example := range examples {
-		said := splitClauses(prose.Clip(example))
-		taken := said.stance()
-		if said.reportOutcome() {
-			taken &^= mentions
-		}
-		for s := stance(1); s < everyStance; s <<= 1 {
-			if !taken.has(s) {
-				continue
-			}
-			if counts[s]++; 4*counts[s] >= len(examples) {
-				shown |= s
-			}
-		}
-	}
-	return shown
-}
-
-func (e expectation) hasExample(test func(string) bool) bool {
-	return slices.ContainsFunc(e.examples.Sample(exampleSample), test)
 }

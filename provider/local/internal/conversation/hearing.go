@@ -1,6 +1,8 @@
 package conversation
 
 import (
+	"slices"
+
 	"github.com/turnout/turnout/provider/local/internal/cue"
 	"github.com/turnout/turnout/provider/local/internal/prose"
 )
@@ -9,7 +11,7 @@ import (
 func (e expectation) hear(said clauses) (heard clauses) {
 	rejects := e.rejects & said.stance()
 	if rejects != 0 { // spares reading the examples
-		rejects &^= e.shown()
+		rejects &^= e.examples.shown()
 	}
 	for _, c := range said {
 		if e.contradictedBy(c) {
@@ -72,7 +74,7 @@ func (e expectation) deniedBy(c clause) bool {
 	deniesTheSame := func(example string) bool {
 		return prose.Echoes(denied, prose.Denied(prose.Plain(prose.Clip(example))))
 	}
-	return prose.Echoes(denied, e.gist) && !e.hasExample(deniesTheSame)
+	return prose.Echoes(denied, e.gist) && !slices.ContainsFunc(e.examples.texts, deniesTheSame)
 }
 
 // outdatedBy reports whether c says that the option's trouble is over ("I found

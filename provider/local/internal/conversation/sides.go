@@ -3,7 +3,6 @@ package conversation
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -168,12 +167,7 @@ type test = func(expectation) bool
 // taughtAs tests whether an option has an example that opens with a yes or a
 // no: the author has then said where such an answer leads.
 func taughtAs(reply bareReply) test {
-	return func(e expectation) bool {
-		return e.hasExample(func(example string) bool {
-			first, _, _ := strings.Cut(example, ",")
-			return readBare(first) == reply
-		})
-	}
+	return func(e expectation) bool { return slices.Contains(e.examples.openings(), reply) }
 }
 
 // sole tries each test in turn until just one option passes, and returns that option.
