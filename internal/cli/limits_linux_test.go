@@ -97,7 +97,7 @@ func TestCommandsRefuseWhatIsPastALimitWithinAMemoryCap(t *testing.T) {
 		"options":          {command: "decide f.json", file: repeated(`{"state":"x","questions":{"q":{"type":"choice","instructions":"?","criteria":{…"last":"x"}}}}`, `"o#":"x",`, 1_000_000), want: "255"},
 		"a nested request": {command: "decide f.json", file: nested(`{"state": …}`, "[", "]", 500_000), want: "64"},
 
-		"an empty mission log": {command: "lab replay f.json", file: repeated(`{"version":1,"rounds":[…{}]}`, "{},", 10*mb), want: "nearly empty"},
+		"an empty mission log": {command: "lab replay f.json", file: repeated(`{"version":1,"rounds":[…{}]}`, "{},", 10*mb), want: "the longest mission"},
 		"an empty report":      {command: "flow test flow.yaml --baseline f.json", file: repeated(`{"version":1,"cases":[…{}]}`, "{},", 10*mb), want: "nearly empty"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -5,7 +5,7 @@ import type { Definition, FlowFile } from "../api/types";
 import { FlowGraph } from "../graph/FlowGraph";
 import { autoLayout, outlineOf, type Positions } from "../graph/layout";
 import { useStable } from "../graph/useStable";
-import { allStates, ANY, initialOf, parentsOf, type WayPlace, waysOf } from "../graph/ways";
+import { allStates, ANY, initialOf, parentsOf, stateOf, type WayPlace, waysOf } from "../graph/ways";
 import { useParam } from "../shell/location";
 import { Button, toast } from "../ui";
 import { AddState } from "./AddState";
@@ -16,7 +16,6 @@ import { FlowInspector } from "./FlowInspector";
 import { Problems } from "./Problems";
 import { StateInspector } from "./StateInspector";
 import { StateList } from "./StateList";
-import { stateOf } from "./tree";
 import { useProblems } from "./useProblems";
 import { WayInspector } from "./WayInspector";
 

@@ -1,13 +1,13 @@
 import { Trash2 } from "lucide-react";
 import type { Definition, Transition } from "../api/types";
-import { allStates, lineage, parentsOf, type Way } from "../graph/ways";
+import { allStates, lineage, parentsOf, stateOf, type Way } from "../graph/ways";
 import { Button } from "../ui";
 import { Actions } from "./Actions";
 import { useEditing } from "./editing";
 import { patchTransition } from "./edits";
 import { Action, Check, Examples, Group, Picks, StateSelect, Text, Words } from "./fields";
 import { Handoff } from "./Staying";
-import { sourceOf, stateOf } from "./tree";
+import { sourceOf } from "./tree";
 
 export function WayInspector({ flow, way, onRemove }: { flow: Definition; way: Way; onRemove: () => void }) {
   const { select } = useEditing();

@@ -1,9 +1,9 @@
 // The changes that can be made to a flow. Each returns a new definition that shares all it can with the old.
 import type { Case, Definition, Source, State, Stay, Transition } from "../api/types";
 import type { Positions } from "../graph/layout";
-import { allStates, ANY, initialOf, lineage, type List, LISTS, parentsOf, type WayPlace } from "../graph/ways";
+import { allStates, ANY, initialOf, lineage, type List, LISTS, parentsOf, stateOf, type WayPlace } from "../graph/ways";
 import { mentioner, redirect } from "./references";
-import { familyOf, mapStates, patched, patchSource, patchState, stateOf } from "./tree";
+import { familyOf, mapStates, patched, patchSource, patchState } from "./tree";
 
 /** A state that is being edited. Its origin tells it from the others through renames, and is never saved. */
 export interface DraftState extends State {

@@ -1,6 +1,6 @@
 // Finds and changes states at any depth. A change shares with the old definition every part that it leaves alone.
 import type { Definition, Source, State } from "../api/types";
-import { allStates, ANY } from "../graph/ways";
+import { allStates, ANY, stateOf } from "../graph/ways";
 
 const isEmpty = (value: unknown) =>
   value === undefined ||
@@ -15,7 +15,6 @@ export function patched<T extends object>(value: T, patch: Partial<T>): T {
   return next;
 }
 
-export const stateOf = (flow: Definition, id: string) => allStates(flow).find((state) => state.id === id);
 export const sourceOf = (flow: Definition, id: string): Source | undefined => (id === ANY ? flow : stateOf(flow, id));
 
 /** The ids of a state and of all inside it. */

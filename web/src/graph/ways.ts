@@ -27,6 +27,8 @@ export interface Way extends WayPlace {
 /** Lists every state inside a flow or a state, however deep, each before its children. History states are among them. */
 export const allStates = ({ states = [] }: Source): State[] => states.flatMap((state) => [state, ...allStates(state)]);
 
+export const stateOf = (flow: Definition, id: string) => allStates(flow).find((state) => state.id === id);
+
 /** Maps each state's id to its parent's, which at the top is ANY. */
 export const parentsOf = (flow: Definition) =>
   new Map(

@@ -1,6 +1,6 @@
 import type { Definition } from "../api/types";
+import { stateOf } from "../graph/ways";
 import { flowPlace } from "../shell/location";
-import { findState } from "../try/criteria";
 import { Calls, Known } from "../try/Effects";
 import { cause, explanation, headline, isValue, pairs, questionTitle } from "../try/outcome";
 import { Badge, Button, count, duration, Meter, Notice, percent, Problem } from "../ui";
@@ -18,7 +18,7 @@ export function Trace({ flow, definition, result, onExpectation }: Props) {
   const turns = result.turns ?? [];
   const told = turns.flatMap((turn) => turn.failures ?? []).length;
   const criteria = (state: string) =>
-    findState(definition, state) ? `#${flowPlace(flow, "define", { state })}` : undefined;
+    stateOf(definition, state) ? `#${flowPlace(flow, "define", { state })}` : undefined;
   return (
     <>
       <Calls calls={result.opening?.actions} />

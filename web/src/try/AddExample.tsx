@@ -3,8 +3,9 @@ import { useState } from "react";
 import { path, post } from "../api/client";
 import { queries, useFlow } from "../api/queries";
 import type { FlowFile, StoredTurn } from "../api/types";
+import { stateOf } from "../graph/ways";
 import { Dialog, Field, Notice, Problem, toast } from "../ui";
-import { findState, ownWay, saveCriteria, STAY, waysFrom } from "./criteria";
+import { ownWay, saveCriteria, STAY, waysFrom } from "./criteria";
 import { stateNames } from "./outcome";
 import { StatePicker } from "./StatePicker";
 
@@ -21,7 +22,7 @@ export function AddExample({ flow, turn, onSaved, onClose }: Props) {
   const [text, setText] = useState(turn.message);
   const [named, setNamed] = useState<string>();
   const definition = file?.definition;
-  const state = named ?? (definition && findState(definition, turn.choice) ? turn.choice : STAY);
+  const state = named ?? (definition && stateOf(definition, turn.choice) ? turn.choice : STAY);
   const offered = state === STAY || (definition && waysFrom(definition, turn.from).some((way) => way.target === state));
 
   async function add() {

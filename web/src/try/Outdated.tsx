@@ -1,10 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import type { Conversation, Definition } from "../api/types";
-import { initialOf } from "../graph/ways";
+import { initialOf, stateOf } from "../graph/ways";
 import { Button, Dialog, Notice, Problem } from "../ui";
 import { move } from "./api";
-import { findState } from "./criteria";
 import { stateNames } from "./outcome";
 import { StatePicker } from "./StatePicker";
 
@@ -19,7 +18,7 @@ export function Outdated({ conversation, current, onRerun }: Props) {
   const [target, setTarget] = useState<string>();
   const moving = useMutation({ mutationFn: () => move(conversation.id) });
   const rerunning = useMutation({ mutationFn: onRerun });
-  const gone = conversation.state.filter((id) => !findState(current, id));
+  const gone = conversation.state.filter((id) => !stateOf(current, id));
   const first = conversation.turns?.[0];
   return (
     <div className="stack try-outdated">

@@ -2,7 +2,7 @@
 import { path, put } from "../api/client";
 import { queries } from "../api/queries";
 import type { Definition, FlowFile, Source, State, Transition } from "../api/types";
-import { allStates } from "../graph/ways";
+import { allStates, stateOf } from "../graph/ways";
 
 /** Stands for staying where a state's id is expected, as it does in the API. */
 export const STAY = "";
@@ -11,9 +11,6 @@ export interface Criteria {
   when?: string;
   examples?: string[];
 }
-
-export const findState = (definition: Definition, id: string): State | undefined =>
-  allStates(definition).find((state) => state.id === id);
 
 /** A state and then its ancestors, or nothing if there is no such state. */
 export function ancestry({ states = [] }: Source, id: string): State[] {
@@ -46,7 +43,7 @@ export const hasApplication = (definition: Definition) =>
 
 /** The ways out of the given states. A state's own way hides an inherited one to the same target, unless it has a guard. */
 export function waysFrom(definition: Definition, from: string[]): Transition[] {
-  const ways = from.flatMap((id) => findState(definition, id)?.to ?? []);
+  const ways = from.flatMap((id) => stateOf(definition, id)?.to ?? []);
   const ancestors = new Set(from.flatMap((id) => ancestry(definition, id).slice(1)));
   for (const { to = [] } of [...ancestors, definition]) {
     const hidden = new Set([...from, ...ways.filter((way) => !way.if).map((way) => way.target)]);
@@ -62,7 +59,7 @@ export const ownWay = (definition: Definition, from: string[], target: string) =
 /** The part of the definition that holds the criteria for target, as it is offered in from. */
 export function criteriaOf(definition: Definition, from: string[], target: string): Criteria | undefined {
   if (target === STAY) return definition.stay ?? {};
-  return ownWay(definition, from, target) ?? findState(definition, target);
+  return ownWay(definition, from, target) ?? stateOf(definition, target);
 }
 
 /** Writes the criteria where criteriaOf finds them. */
