@@ -30,8 +30,8 @@ type Conversations struct {
 	alarms    alarmClock
 }
 
-// OpenConversations returns the conversations in db, and fires their timers until it is closed.
-func OpenConversations(db *store.DB, folder *workspace.Folder, providers *Providers) *Conversations {
+// openConversations returns the conversations in db, and fires their timers until it is closed.
+func openConversations(db *store.DB, folder *workspace.Folder, providers *Providers) *Conversations {
 	c := &Conversations{db: db, providers: providers, versions: newFlowVersions(db, folder)}
 	c.alarms = alarmClock{db: db, ring: c.wake}
 	c.alarms.start()

@@ -186,6 +186,6 @@ func (c *Conversations) models(ctx context.Context, f *flow.Flow, provider strin
 	if err != nil {
 		return flow.Models{}, err
 	}
-	models, err := Models(f, p)
+	models, err := modelsFor(f, p)
 	return models, fault.Invalid(err)
 }

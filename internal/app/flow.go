@@ -35,9 +35,9 @@ func (s FlowSpec) Load() (*flow.Flow, error) {
 	return f, nil
 }
 
-// Models returns the models that f needs, so that a missing one is found before
+// modelsFor returns the models that f needs, so that a missing one is found before
 // the first turn is paid for.
-func Models(f *flow.Flow, p *provider.Provider) (flow.Models, error) {
+func modelsFor(f *flow.Flow, p *provider.Provider) (flow.Models, error) {
 	if !f.Generates() {
 		return flow.Models{Decider: p}, nil
 	}

@@ -33,7 +33,7 @@ func NewChat(ctx context.Context, f *flow.Flow, p *provider.Provider, spec ChatS
 	c = &Chat{Player: suite.Player{Flow: f}}
 	if p == nil {
 		c.Flow = f.WithWrittenReplies()
-	} else if c.Models, err = Models(f, p); err != nil {
+	} else if c.Models, err = modelsFor(f, p); err != nil {
 		return nil, err
 	}
 	turns, err := c.Begin(ctx, suite.Case{Start: spec.State, Data: spec.Data, Now: time.Now().Format(time.RFC3339)})

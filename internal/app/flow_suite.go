@@ -78,7 +78,7 @@ func (s SuiteSpec) leavesOut(c suite.Case) bool {
 
 // Run plays the cases, and compares the outcome with the baseline if there is one.
 func (s *Suite) Run(ctx context.Context, p *provider.Provider, opts suite.Options) (*suite.Report, error) {
-	models, err := Models(s.Flow, p)
+	models, err := modelsFor(s.Flow, p)
 	if err != nil {
 		return nil, err
 	}

@@ -27,8 +27,8 @@ type Providers struct {
 	all    []*provider.Provider // a replaced one may still be in use, so all are closed at the end
 }
 
-// OpenProviders opens the provider that cfg names, which is in use until another is chosen.
-func OpenProviders(ctx context.Context, cfg provider.Config) (*Providers, error) {
+// openProviders opens the provider that cfg names, which is in use until another is chosen.
+func openProviders(ctx context.Context, cfg provider.Config) (*Providers, error) {
 	if cfg.Getenv == nil {
 		cfg.Getenv = os.Getenv
 	}

@@ -11,7 +11,7 @@ import (
 func TestAKeyThatIsForgottenWhileItsProviderOpensIsNotUsed(t *testing.T) {
 	host := fakehost.New(t)
 	meanwhile := func() {}
-	providers, err := OpenProviders(t.Context(), provider.Config{Provider: "lexical", Getenv: func(name string) string {
+	providers, err := openProviders(t.Context(), provider.Config{Provider: "lexical", Getenv: func(name string) string {
 		if !strings.HasSuffix(name, "_URL") {
 			return ""
 		}

@@ -106,7 +106,7 @@ func (r *Runs) play(ctx context.Context, args jobs.Run, log *runLog) (*suite.Tun
 	if run.Kind == store.Tune {
 		return suite.Tune(ctx, f, p, cases, suite.TuneOptions{Options: suite.Options{Progress: log.count}})
 	}
-	models, err := Models(f, p)
+	models, err := modelsFor(f, p)
 	if err == nil {
 		_, err = suite.Run(ctx, f, models, cases, suite.Options{Finished: log.add, ExplainAll: true})
 	}

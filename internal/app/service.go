@@ -65,7 +65,7 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 	if info, err := os.Stat(s.Dir); err != nil || !info.IsDir() {
 		return errors.New(spec.Dir + " is not a folder; name the one that holds your flows, or make it")
 	}
-	if s.Providers, err = OpenProviders(ctx, spec.Provider); err != nil {
+	if s.Providers, err = openProviders(ctx, spec.Provider); err != nil {
 		return err
 	}
 	s.Reflexes = &Reflexes{providers: s.Providers, sessions: map[string]*reflexSession{}}
@@ -86,7 +86,7 @@ func (s *Service) open(ctx context.Context, spec ServiceSpec) (err error) {
 		return err
 	}
 	s.parts = append(s.parts, s.Folder, s.Folder.Watch(func(change workspace.Change) { s.Announce("flow", change) }))
-	s.Conversations = OpenConversations(s.DB, s.Folder, s.Providers)
+	s.Conversations = openConversations(s.DB, s.Folder, s.Providers)
 	s.parts = append(s.parts, s.Conversations)
 
 	s.node = newNode(s.DB, &s.newsroom)

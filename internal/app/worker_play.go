@@ -39,7 +39,7 @@ func (w *worker) openFlow(b flowBrief) (jobs.Player, error) {
 	if err != nil {
 		return nil, err
 	}
-	models, err := Models(f, w.provider)
+	models, err := modelsFor(f, w.provider)
 	return func(ctx context.Context, t *jobs.Task) (any, error) {
 		var c suite.Case
 		if err := t.Input(&c); err != nil {

@@ -87,13 +87,6 @@ func (s *Server) Resume(t testing.TB) {
 	check(t, s.resume())
 }
 
-// Restart is [Server.Stop], then [Server.Resume].
-func (s *Server) Restart(t testing.TB) {
-	t.Helper()
-	s.Stop(t)
-	s.Resume(t)
-}
-
 func check(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
