@@ -24,6 +24,9 @@ type View struct {
 	// Errors are the faults that the page shows: error messages, fields marked
 	// invalid, a failing HTTP status.
 	Errors []string `json:"errors,omitempty"`
+	// Loading is what on the screen says that content is still to come, such as the
+	// words "Loading…". While it is set, what is not shown may not be absent.
+	Loading string `json:"loading,omitempty"`
 	// Wall is set if the site is turning automated visitors away.
 	Wall *Wall `json:"wall,omitempty"`
 	// Controls are in reading order.

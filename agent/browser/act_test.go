@@ -255,6 +255,7 @@ func TestReading(t *testing.T) {
 		html string
 		want *agent.Table
 	}{
+		"boxes": {`<table><tr><th><input type=checkbox aria-label=All><th>Item<tr><td><input type=checkbox checked><td>Tea</table>`, &agent.Table{Columns: []string{"All", "Item"}, Rows: [][]string{{"true", "Tea"}}}},
 		"table": {`<table><tr><th>Kind<th>Item<tr><td rowspan=2>Drink<td>Tea<tr><td>Milk</table>`, &agent.Table{Columns: []string{"Kind", "Item"}, Rows: [][]string{{"Drink", "Tea"}, {"Drink", "Milk"}}}},
 		"infinite": {`<ul id=feed></ul><p id=end>End</p><script>let n = 0; const more = () => { for (let i = 0; i < 20 && n < 60; i++) feed.innerHTML += "<li style='height:90px'>Post " + n++ }; more();
 			new IntersectionObserver(([e]) => e.isIntersecting && setTimeout(more, 100)).observe(end)</script>`, posts},

@@ -146,6 +146,18 @@ func TestErrors(t *testing.T) {
 	}
 }
 
+func TestSignsOfLoading(t *testing.T) {
+	for page, want := range map[string]string{
+		`<table><tr><td>Loading orders...</table>`:  "Loading orders...",
+		`<div role=progressbar style="height:9px">`: "a busy indicator",
+		`<h2>Loading</h2><p>Loading dock</p><p hidden>Loading…</p><progress value=1></progress><p style="margin-top:200vh">Loading more…</p>`: "",
+	} {
+		if got := drive(t, `<button>Go</button>`+page).view().Loading; got != want {
+			t.Errorf("%s: got %q, want %q", page, got, want)
+		}
+	}
+}
+
 func TestLateRendering(t *testing.T) {
 	drive(t, `<div id=app>Loading…</div><script>setTimeout(() => app.innerHTML = "<button>Start</button>", 700)</script>`).find(agent.Click, "Start")
 }

@@ -33,6 +33,7 @@ type snapshot struct {
 	Above     string          `json:"above"`
 	Text      string          `json:"text"`
 	Dialog    string          `json:"dialog"`
+	Loading   string          `json:"loading"`
 	Scrolls   bool            `json:"scrolls"`
 	Errors    []string        `json:"errors"`
 	Controls  []agent.Control `json:"controls"`
@@ -127,12 +128,15 @@ func (s *snapshot) embed(inner snapshot, slot frameSlot) {
 	}
 	s.Controls = slices.Insert(s.Controls, slot.At, inner.Controls...)
 	s.Text, s.Dialog = joinLines(s.Text, text), joinLines(s.Dialog, inner.Dialog)
+	if !slices.Contains(slot.States, agent.Offscreen) {
+		s.Loading = cmp.Or(s.Loading, inner.Loading)
+	}
 	s.Headings, s.Errors = append(s.Headings, inner.Headings...), append(s.Errors, inner.Errors...)
 }
 
 // view shortens what is too long, so secrets must have been masked.
 func (s snapshot) view() agent.View {
-	view := agent.View{URL: s.URL, Title: s.Title, Headings: s.Headings, Text: joinLines(s.Above, s.Text), Dialog: s.Dialog, Errors: s.Errors, Controls: s.Controls}
+	view := agent.View{URL: s.URL, Title: s.Title, Headings: s.Headings, Text: joinLines(s.Above, s.Text), Dialog: s.Dialog, Errors: s.Errors, Loading: s.Loading, Controls: s.Controls}
 	view.OnScreen = len(view.Text) - len(s.Text)
 	for i := range view.Controls {
 		c := &view.Controls[i]

@@ -96,22 +96,41 @@ func (c Checks) list() []check {
 	for _, control := range c.Controls {
 		all = append(all, control.check())
 	}
+	for i, one := range all {
+		all[i].holds = func(s sight, texts []string) bool { return one.holds(c.excuse(s), texts) }
+	}
 	return all
+}
+
+// excuse overlooks a page's loading where that is what the checks expect to see.
+func (c Checks) excuse(s sight) sight {
+	if slices.ContainsFunc(c.Text, agent.View{Text: s.Loading}.Shows) {
+		s.Loading = ""
+	}
+	return s
 }
 
 func (s sight) isAt(text string) bool    { return agent.URLContains(text).Holds(s.View, nil) }
 func (s sight) hasRead(text string) bool { return agent.AnswerContains(text).Holds(s.View, s.read) }
 
-// lacks reports whether a text is known not to be there. Behind a native dialog, nothing can be read.
+// lacks reports whether a text is known not to be there. Behind a native dialog
+// nothing can be read, and a page that is loading may be about to show it.
 func (s sight) lacks(text string) bool {
-	return !s.Shows(text) && !slices.ContainsFunc(s.Controls, func(c agent.Control) bool { return c.Role == agent.RoleDialog })
+	return !s.Shows(text) && s.Loading == "" && !slices.ContainsFunc(s.Controls, func(c agent.Control) bool { return c.Role == agent.RoleDialog })
 }
 
 func (s sight) whyNotLacking(text string) string {
 	if s.Shows(text) {
 		return "it is there"
 	}
+	if s.Loading != "" {
+		return s.stillLoading()
+	}
 	return "a dialog is still waiting for an answer: " + clip.Quote(s.Dialog, quotedLine)
+}
+
+func (s sight) stillLoading() string {
+	return "the page is still loading (" + s.Loading + "), so it may yet come"
 }
 
 func (s sight) hasError(text string) bool {

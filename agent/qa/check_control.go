@@ -66,15 +66,20 @@ func (c ControlCheck) check() check {
 		format: format, texts: texts,
 		holds: func(s sight, texts []string) bool {
 			found := c.named(s.View, texts[0], texts[1])
-			return wrong(found, texts[2]) < 0 && (len(found) > 0 || c.state() == absent && !isCovered(s.View))
+			return wrong(found, texts[2]) < 0 && (len(found) > 0 || c.state() == absent && !isCovered(s.View) && s.Loading == "")
 		},
 		instead: func(s sight, texts []string) string {
 			found := c.named(s.View, texts[0], texts[1])
 			if i := wrong(found, texts[2]); i >= 0 {
 				return describeState(found[i])
 			}
-			if isCovered(s.View) {
+			switch {
+			case isCovered(s.View) && c.state() == absent:
 				return "a dialog hides the page's controls: " + clip.Quote(s.Dialog, quotedLine)
+			case isCovered(s.View):
+				return "no control of the dialog has that name, and the dialog hides the page's controls: " + clip.Quote(s.Dialog, quotedLine)
+			case s.Loading != "":
+				return s.stillLoading()
 			}
 			return "no control has that name"
 		},

@@ -47,7 +47,9 @@ func (r *replay) vet(p agent.Proposal) agent.Proposal {
 func (r *replay) compare(m proposed, step agent.Step) {
 	if m.recorded < 0 {
 		r.added = append(r.added, "+ "+m.String())
-		if r.planned && !r.strayed { // it was the due move, on a control that has changed
+		due, more := r.due()
+		renamed := more && m.Verb == due.Verb && m.Was != "" && m.Was == due.asKnown().Name
+		if renamed || r.planned && !r.strayed { // it was the due move, on a control that has changed
 			r.advance(r.next+1, r.next+1)
 		}
 	} else {

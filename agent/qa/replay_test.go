@@ -73,6 +73,12 @@ func TestRewordedLabelsHealOnceUnlessTheRunIsStrict(t *testing.T) {
 	r.passes(qa.Options{Mode: qa.Strict}, qa.Replayed)
 }
 
+func TestLabelsRewordedOneAfterAnotherHeal(t *testing.T) {
+	r := newInvite(t)
+	r.edit("Door code", "Entry PIN", "Add member", "Include a colleague", "Full name", "What should we call you?")
+	r.passes(qa.Options{}, qa.Healed)
+}
+
 func TestWhatIsBrokenIsNotHealed(t *testing.T) {
 	for name, test := range map[string]struct{ old, broken, words string }{
 		"a dead button":                   {`"out.textContent = 'Added ' + n.value"`, `""`, "nothing changed"},

@@ -190,6 +190,26 @@ func TestACaseMayExpectASignInToBeRefused(t *testing.T) {
 	r.passes(qa.Options{}, qa.Fresh)
 }
 
+func TestNothingIsAbsentFromAPageThatIsLoading(t *testing.T) {
+	r := newRig(t, `
+version: 1
+wait: 1ms
+cases:
+  - {name: text, expect: {no_text: Kettle}}
+  - {name: control, expect: {controls: {Buy: absent}}}
+  - {name: passes as expected, expect: {text: Loading, no_text: Kettle}}
+  - {name: passes once loaded, start: /soon, wait: 10s, expect: {no_text: Kettle}}
+`, map[string]string{
+		"/":     `<a href="/">Shop</a><p>Loading products…</p>`,
+		"/soon": `<a href="/">Shop</a><p id="p" aria-busy="true">Products</p><script>setTimeout(() => p.ariaBusy = false, 300)</script>`,
+	})
+	for _, c := range r.run(qa.Options{}).Cases {
+		if passes := strings.HasPrefix(c.Name, "passes"); c.Passed != passes || !passes && !strings.Contains(c.Failure, "still loading") {
+			t.Errorf("%s: passed %v: %s%s", c.Name, c.Passed, c.Failure, c.Error)
+		}
+	}
+}
+
 func TestAControlBehindADialogIsNotAbsent(t *testing.T) {
 	page := func(dialog string) string {
 		return `<button>Admin</button><dialog id="d">` + dialog + ` <button onclick="d.close()">Reject</button></dialog><script>d.showModal()</script>`

@@ -78,7 +78,7 @@ func (p *policy) paraphrased(ctx context.Context, ph phrase, pool []agent.Contro
 	name := names[v.best]
 	alike := filter(pool, func(c agent.Control) bool { return title(c) == name })
 	// A name may say less than the phrase, unless the rest would tell one row, or one figure, from another.
-	spare := alike[0].Context == "" && alike[0].Role != roleText && 2*len(without(keywords(ph.name), keywords(name))) <= len(keywords(ph.name))
+	spare := !p.todo[0].listed && alike[0].Context == "" && alike[0].Role != roleText && 2*len(without(keywords(ph.name), keywords(name))) <= len(keywords(ph.name))
 	// To a model, one country or fruit is much like another, and a menu is like what it holds.
 	if c := alike[0]; (isOption(c) || isBox(c) || c.Is(agent.Collapsed)) && !hasAny(keywords(ph.name), keywords(name)) {
 		return nil, nil

@@ -3,6 +3,7 @@ package steps
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/turnout/turnout/agent"
 )
@@ -49,6 +50,9 @@ func (p *policy) chooseUnder(ctx context.Context, in instruction, all []agent.Co
 			}
 		}
 		if field, r, err = p.matchReading(p.controls(isButton), anyhow, readings); isAbsent(err) {
+			field, r, err = p.drawnDropdown(readings)
+		}
+		if isAbsent(err) {
 			field, r, err = p.findReading(ctx, fields, readings)
 		}
 	}
@@ -56,6 +60,37 @@ func (p *policy) chooseUnder(ctx context.Context, in instruction, all []agent.Co
 		return move{}, err
 	}
 	return p.chooseIn(ctx, in, field, r)
+}
+
+// drawnDropdown finds a dropdown that is only a thing to click, named after what
+// it holds, by the label that the page's text has just before it.
+func (p *policy) drawnDropdown(readings []reading) (agent.Control, reading, error) {
+	byName := map[string][]agent.Control{}
+	for _, c := range p.controls(hasRole(agent.RoleClickable, "button")) {
+		if c.Name != "" && !c.Is(agent.Submits) && (c.Role == agent.RoleClickable || isDropdown(c)) {
+			byName[c.Name] = append(byName[c.Name], c)
+		}
+	}
+	var relabelled []agent.Control
+	add := func(label, name string) {
+		if named := byName[name]; len(named) == 1 { // the text does not tell namesakes apart
+			c := named[0]
+			c.Name = label
+			relabelled = append(relabelled, c)
+		}
+	}
+	previous := ""
+	for line := range strings.SplitSeq(p.now.View.Text, "\n") {
+		add(previous, line)
+		parts := strings.SplitN(line, " ", maxLabelWords+1)
+		for n := 1; n < len(parts); n++ {
+			add(strings.Join(parts[:n], " "), strings.Join(parts[n:], " "))
+		}
+		previous = line
+	}
+	c, r, err := p.matchReading(relabelled, exactly, readings)
+	actual, _ := p.now.View.Control(c.ID)
+	return actual, r, err
 }
 
 // chooseIn picks a value in a known field, or starts to.

@@ -43,6 +43,9 @@ func (p *policy) command(in instruction) (move, error) {
 			texts[1] = verb
 		}
 	}
+	if verb, object, _ := strings.Cut(text, " "); object == "" || itself.MatchString(object) {
+		texts = append(texts, verb+" changes")
+	}
 	c, err := p.match(pool, exactly, texts...)
 	if stuck, ok := errors.AsType[*impasse](err); ok && stuck.absent != "" {
 		stuck.why += ". " + planningAdvice

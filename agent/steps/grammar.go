@@ -21,9 +21,21 @@ const (
 	keyName   = `(?:(?:ctrl|control|alt|option|shift|cmd|command|meta) ?[+-] ?)+\w+|enter|return|tab|esc(?:ape)?|space(?: ?bar)?|backspace|page ?(?:up|down)|arrow ?(?:up|down|left|right)|(?:up|down|left|right)(?: arrow)?|f\d\d?`
 	dial      = `(?:slider|spinner|stepper)`
 	way       = `up|down|left|right|top|bottom|end`
-	appears   = `(?:to )?(?:appears?|shows?(?: up)?|loads?|(?:is|are|be) (?:shown|visible|displayed|present|there))`
+	inView    = `(?:shown|visible|displayed|present|there)`
+	appears   = `(?:to )?(?:appears?|shows?(?: up)?|loads?|(?:is|are|be) ` + inView + `)`
+	isNot     = `(?:(?:is|are)(?: not|n['’]t| no longer)|(?:not|no longer) be)`
+	vanishes  = `(?:to )?(?:disappears?|go(?:es)? away|vanish(?:es)?|(?:is|are|be) (?:gone|hidden)|` + isNot + ` ` + inView + `|(?:does |do )?not appear)`
+	shouldSee = `(?:i|you|we) should see`
 	quotation = `["“'‘]_+["”'’]` // as [mask] leaves it
-	verifies  = `(?:(?:verify|assert|expect|ensure|make sure)(?: that)?|(?:check|confirm) that)`
+	verifies  = `(?:(?:verify|assert|expect|ensure|make sure)(?: that)?|(?:check|confirm|validate) that)`
+)
+
+// The parts of checks.
+const (
+	exactText  = `(?:the )?(?:text |message )?(?P<T>` + quotation + `)`
+	exactValue = `(?P<V>` + quotation + `|\{\S+\}|\S*\d\S*)`
+	// assertion is any clause that checks something, whether or not code can make the check.
+	assertion = `(?:` + verifies + `|check (?:whether|if)|(?:i|you|we) should(?: not)? see|(?:it|there|the .+) should) .+`
 )
 
 // A rule is one way to word an instruction of some kind.
@@ -39,10 +51,17 @@ var grammar = []rule{
 	{back, `(?:go|navigate|head) back(?: (?:a|one) page| to the (?:previous|last) page)?|back|return to the previous page`},
 	{reload, `reload(?: the page)?|refresh the page`},
 	{wait, `(?:wait|pause)(?: for)?(?: a (?:moment|bit|second|while)| the page(?: to load)?| (?P<V>\d+) ?s(?:ec(?:ond)?s?)?)?`},
-	{wait, `wait (?:for|until|till) T (?P<V>(?:to )?(?:disappears?|go(?:es)? away|vanish(?:es)?|(?:is|be) (?:gone|hidden)))`},
+	{wait, `wait (?:for|until|till) T (?P<V>` + vanishes + `)`},
 	{wait, `wait (?:for|until|till) (?:you see |the page (?:shows|says) )?T(?: ` + appears + `)?`},
+	// What must be absent is quoted: a description, such as "the error", always is.
+	{expectGone, verifies + ` ` + exactText + ` ` + vanishes + `|` + exactText + ` should ` + vanishes + `|(?:i|you|we) should not see ` + exactText},
+	{unknown, verifies + ` .+ ` + vanishes + `|.+ should ` + vanishes},
 	{expect, verifies + ` (?:(?:you see|the page (?:shows|says|contains)) T|T ` + appears + `)`},
-	{unknown, verifies + ` .*|check (?:whether|if) .*|(?:find|get) me .*`},
+	{expect, shouldSee + ` T|T should ` + appears},
+	{expectState, verifies + ` T (?:is|are) (?P<V>(?:not )?(?:` + stateNames() + `))`},
+	{expectState, `T should be (?P<V>` + stateNames() + `)`},
+	{expectValue, verifies + ` T (?:is|equals) ` + exactValue},
+	{unknown, assertion + `|(?:find|get) me .*`},
 
 	{clearBanner, `(?:reject|decline|refuse|dismiss|close) ` + cookies},
 	{accept, `(?:accept|allow|agree to) (?P<T>` + cookies + `)`},

@@ -34,7 +34,10 @@ const (
 	dismiss     kind = "dismiss"
 	clearBanner kind = "clear banner"
 	wait        kind = "wait"
-	expect      kind = "expect"
+	expect      kind = "expect" // that a text is shown
+	expectGone  kind = "expect gone"
+	expectState kind = "expect state"
+	expectValue kind = "expect value"
 	search      kind = "search"
 	signIn      kind = "sign in"
 	fillForm    kind = "fill form"
@@ -52,6 +55,9 @@ type instruction struct {
 	readings []reading
 	// joint is the comma or "and" before it, which may be part of a name instead.
 	joint string
+	// listed marks a later name of a list. It may be a step that was not understood,
+	// so none of its words may be overlooked.
+	listed bool
 }
 
 // A reading is what an instruction acts on and with. Either may be empty.

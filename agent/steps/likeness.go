@@ -26,6 +26,9 @@ var (
 	// verbatim are the ways in which the name itself has all the words, in order.
 	verbatim = slices.Concat(exactly, []likeness{startsName, withinName})
 	anyhow   = slices.Concat(verbatim, []likeness{partlyAround, initials, nameless})
+	// checkable are the ways to be what a check is about. Part of a name will not
+	// do, or “Save draft” could vouch for a Save that has gone.
+	checkable = slices.Concat(exactly, []likeness{wholeNameAround, nameless})
 )
 
 func sameText(ph phrase, _ [][]string, l label) bool {
@@ -59,6 +62,11 @@ func partlyAround(ph phrase, _ [][]string, l label) bool {
 	return (isTable || hasAny(l.name, wanted) || hasAny(l.hint, wanted)) &&
 		hasAll(words(l.Name+" "+l.Hint+" "+l.Context+" "+l.Section), wanted) &&
 		(isTable || !contradicts(ph.words, l.name))
+}
+
+// wholeNameAround is partlyAround for a phrase that has all of the control's name: "Ada's balance".
+func wholeNameAround(ph phrase, spelt [][]string, l label) bool {
+	return hasAll(ph.words, l.name) && partlyAround(ph, spelt, l)
 }
 
 func initials(ph phrase, _ [][]string, l label) bool {

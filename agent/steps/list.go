@@ -58,7 +58,9 @@ func (p *policy) unlist(in instruction, pool []agent.Control, list string, each 
 		if isPath && i+1 < len(names) {
 			steps = append(steps, in.as(unfold, reading{name, names[i+1]}))
 		} else {
-			steps = append(steps, in.as(in.kind, each(name)))
+			step := in.as(in.kind, each(name))
+			step.listed = i > 0 && !isPath
+			steps = append(steps, step)
 		}
 	}
 	p.rewrite(steps...)

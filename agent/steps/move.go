@@ -29,13 +29,16 @@ func (p *policy) proceed(actions ...agent.Action) move {
 	return move{actions: actions, then: func() { p.stage, p.waits = p.stage+1, 0 }}
 }
 
-// linger gives the page a little longer before giving up with err.
+// linger gives the page a little longer before giving up with err, and longer still if it is loading.
 func (p *policy) linger(err error) (move, error) {
-	if page, _ := p.now.View.Page(); p.waits >= maxWaits || !page.Can(agent.Wait) {
+	if page, _ := p.now.View.Page(); p.waits >= maxWaits && !p.stillLoading() || !page.Can(agent.Wait) {
 		return move{}, err
 	}
 	return p.pause(), nil
 }
+
+// stillLoading reports whether the page says that it is loading, and has not said so for too long.
+func (p *policy) stillLoading() bool { return p.now.View.Loading != "" && p.waits < maxLoadingWaits }
 
 func (p *policy) pause() move {
 	return move{actions: []agent.Action{p.onPage(agent.Wait, "")}, optional: true, then: func() { p.waits++ }}

@@ -20,6 +20,8 @@ var (
 	trailing     = lazy.Compile(`(?i)(?:,? please|,? (?:when|once) (?:you are |you['’]re )?(?:done|finished))?[\s,;.]*$`)
 	// proviso opens a clause that forbids or depends on something.
 	proviso = lazy.Compile(`(?i)^(?:do ?n[o'’]?t|do not|never|not|avoid|without|if|unless|when|while|otherwise|else|only|except|leave|keep|repeat|stop before)\b`)
+	// aCheck ends the step before it even if it cannot be read, or it would be typed or clicked.
+	aCheck = whole(assertion)
 	// setting is a place named before its step: "In the Name field, type Ada".
 	setting = whole(`(?:in|on|under|from|for|within|inside|next to|beside) .+`)
 )
@@ -90,6 +92,7 @@ func parseLine(line string) []instruction {
 // leaves out its verb, as in "set A to 1 and B to 2", it returns that too.
 func divides(before instruction, sep, next string) (verb string, ends bool) {
 	after := understand(next)
+	standsAlone := proviso.MatchString(next) || aCheck.MatchString(mask(next))
 	switch {
 	case strings.EqualFold(before.text, "drag"), before.kind == signIn && strings.Contains(strings.ToLower(next), "password") && after.kind == unknown:
 		return "", false
@@ -98,8 +101,8 @@ func divides(before instruction, sep, next string) (verb string, ends bool) {
 	case before.kind == enter && before.first().target == "":
 		// A value runs on until its field is named.
 		namesField := strings.Contains(mask(next), " into ") && after.kind != enter && after.kind != drag
-		return "", !namesField && (after.kind != unknown || proviso.MatchString(next) && !strings.Contains(next, " in "))
-	case after.kind != unknown, proviso.MatchString(next), strings.Contains(sep, "but"):
+		return "", !namesField && (after.kind != unknown || standsAlone && !strings.Contains(next, " in "))
+	case after.kind != unknown, standsAlone, strings.Contains(sep, "but"):
 		return "", true
 	case slices.Contains([]kind{enter, set, choose}, before.kind) && before.first().target != "":
 		verb, _, _ = strings.Cut(before.text, " ")

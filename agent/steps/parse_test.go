@@ -68,6 +68,14 @@ func TestParse(t *testing.T) {
 		{"If there is a banner, click OK", "?If there is a banner click(OK|)"},
 		{"Book the cheapest flight to Rome", "?Book the cheapest flight to Rome"},
 		{"click Edit. Make it nicer", "click(Edit|) ?Make it nicer"},
+		{"search for Bob and verify that the list is sorted", "search(|Bob) ?verify that the list is sorted"},
+		{"set Name to Ada, the list should update", "set(Name|Ada) ?the list should update"},
+		{`search for Bob and check that "Ada" is not shown`, `search(|Bob) expect gone("Ada"|)`},
+		{"verify that the error is not shown", "?verify that the error is not shown"},
+		{"open Alerts, verify Email is checked", "open(Alerts|) expect state(Email|checked)"},
+		{`Search box should be empty. I should see "Ada"`, `expect state(Search box|empty) expect("Ada"|)`},
+		{"wait until Saved is no longer visible", "wait(Saved|is no longer visible)"},
+		{"type Review and verify totals into Title", "enter(Title|Review and verify totals)"},
 		{"make sure the total is right", "?make sure the total is right"},
 	} {
 		if got := outline(test[0]); got != test[1] {

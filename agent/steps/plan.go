@@ -43,6 +43,8 @@ func (p *policy) plan(ctx context.Context, in instruction) (move, error) {
 		return p.clearBanner()
 	case wait, expect:
 		return p.await(in)
+	case expectGone, expectState, expectValue:
+		return p.expect(in)
 	case search:
 		return p.search(ctx, in)
 	case signIn:

@@ -116,6 +116,9 @@ func (p *policy) begin() error {
 		todo = parse(defaultTask)
 	}
 	if i := slices.IndexFunc(todo, instruction.unreadable); i >= 0 {
+		if aCheck.MatchString(mask(todo[i].text)) {
+			return cannot(uncheckable, i+1, todo[i].text)
+		}
 		return cannot(unreadable, i+1, todo[i].text).among(nearest(todo[i].text, p.controls(clickable), maxCandidates))
 	}
 	p.todo, p.total, p.seen = todo, len(todo), len(p.now.History)

@@ -434,3 +434,16 @@ func TestAFaultOfTheModelIsNoImpasse(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestFindsADrawnDropdownByTheLabelBeforeIt(t *testing.T) {
+	drawn := func(name string) agent.Control { return control(agent.RoleClickable, name, agent.Click) }
+	for _, text := range []string{"Region\nEurope\nPlan\nSelect one", "Region: Europe\nPlan: Select one"} {
+		s := showing(drawn("Europe"), drawn("Select one")).when("click clickable “Select one”", shows(drawn("Free"), drawn("Pro")))
+		s.Text = text
+		s.want(t, goal("select Pro from the Plan dropdown"), "click clickable Select one; click clickable Pro")
+	}
+}
+
+func TestABareVerbSavesTheChanges(t *testing.T) {
+	showing(button("Save changes"), button("Save as draft")).want(t, goal("save"), "click button Save changes")
+}

@@ -11,6 +11,8 @@ import (
 const (
 	// maxWaits is how often to wait, a second at most each time, for a target to appear.
 	maxWaits = 3
+	// maxLoadingWaits takes its place while the page says that it is loading.
+	maxLoadingWaits = 10
 	// maxOpened is how many menus to look in for one target.
 	maxOpened = 4
 )

@@ -27,12 +27,12 @@ func (p *policy) await(in instruction) (move, error) {
 	waited := time.Since(p.since)
 	if r.target == "" {
 		seconds, _ := strconv.Atoi(r.value)
-		if p.waits > 0 && waited >= time.Duration(seconds)*time.Second {
+		if p.waits > 0 && waited >= time.Duration(seconds)*time.Second && (r.value != "" || !p.stillLoading()) {
 			return finish(), nil
 		}
 		return p.pause(), nil
 	}
-	switch shown := p.shows(r.target); {
+	switch shown := p.shows(r.target) || aSpinner.MatchString(r.target) && p.now.View.Loading != ""; {
 	case shown == (r.value == ""):
 		return finish(), nil
 	case in.kind == wait && waited < waitLimit && p.waits < maxPauses:
@@ -42,6 +42,8 @@ func (p *policy) await(in instruction) (move, error) {
 	}
 	return p.linger(cannot("the page does not show %s", quoted(r.target)))
 }
+
+var aSpinner = whole(`(?:the )?(?:loading(?: spinner| indicator)?|spinner|loader|progress bar)`)
 
 var textWords = lazy.Compile(`(?i)^(?:the )?(?:text|message|words?|heading) | (?:text|message|heading)$`)
 

@@ -27,6 +27,8 @@ const (
 
 	planningAdvice = "Spell out each step, as in “click Save”, or use a hosted provider, which can plan"
 	unreadable     = "nothing was done, because step %d, “%s”, is not a plain step such as click, type or choose. " + planningAdvice
+	uncheckable    = `nothing was done, because step %d, “%s”, is not a check that code can make. Say: check that "Saved" is shown, "Saved" is not shown, Gift wrap is checked, or Total is "$5"`
+	noSuchState    = "“%[2]s” is not said of %[1]s; a box or a switch is checked or unchecked, a button enabled or disabled, and a field empty"
 	needsPlanning  = "“%s” is no control's name, and a condition, a comparison or a repetition takes planning. " + planningAdvice
 	ambiguous      = "%s matches %d things; say which, by its row (“next to …”) or its place (“the second …”)"
 	vagueValue     = "“%s” is no fact or secret of this task; give one by that name, or put the words in quotes to type them as they are"

@@ -137,6 +137,20 @@ function isDue(el) {
   return performance.now() < patience.until;
 }
 
+/** Returns what the first of the loaders that is on the screen says. One further down waits to be scrolled to.
+ * @type {(loaders: Element[]) => string} */
+function loadingSign(loaders) {
+  for (const el of loaders) {
+    const box = el.getBoundingClientRect();
+    if (!hasArea(box) || !inViewport(box)) continue;
+    if (el.matches(BUSY)) return "a busy indicator";
+    const text = textOf(el);
+    const isTopic = /\w$/.test(text) && el.closest("h1, h2, h3, h4, h5, h6, tr:has(td + td, th), li, dl, label, code");
+    if (LOADING.test(text) && !isTopic) return text;
+  }
+  return "";
+}
+
 function snapshot() {
   lookAfresh();
   for (const [id, { el }] of meanings) if (!el.isConnected) meanings.delete(id);
@@ -183,6 +197,7 @@ function snapshot() {
       .map((dialog) => textOf(dialog))
       .join("\n")
       .trim(),
+    loading: loadingSign(walk.loaders),
     scrolls: pageScroller() !== null,
     errors,
     controls,

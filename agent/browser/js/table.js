@@ -61,8 +61,9 @@ function rowsOf(el) {
 /** @type {(cell: Element) => string} */
 function cellText(cell) {
   const field = cell.querySelector(FIELDS);
+  const heads = cell.matches("thead *, [role=columnheader], tr:not(:has(td)) > th"); // a box there ticks the column, and is no value
   const held =
-    !field || isSecret(field) ? "" : field.matches("[type=checkbox], [type=radio]") ? String(isTicked(field)) : heldBy(field);
+    !field || isSecret(field) || (heads && field.matches("[type=checkbox]")) ? "" : field.matches("[type=checkbox], [type=radio]") ? String(isTicked(field)) : heldBy(field);
   return textOf(cell, "", CELL_LIMIT) || held || pictureName(cell);
 }
 

@@ -34,6 +34,9 @@ const LANDMARKS = {
   menubar: "menu",
 };
 const DIALOGS = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true]";
+// How a page says that content is still to come. "Loading dock" does not.
+const LOADING = /^\s*(loading|please wait|(loading|fetching|searching|please wait)\b.{0,40}(…|\.\.\.))\s*$/i;
+const BUSY = "[aria-busy=true], [role=progressbar]:not([aria-valuenow], [aria-valuetext], progress), progress:not([value])";
 
 class Walk {
   /** @type {string[]} */ lines = [];
@@ -43,6 +46,7 @@ class Walk {
   /** @type {Set<Element>} those that may be error messages */ suspects = new Set();
   /** @type {Map<Element, string[]>} verbs that an element's container or a style sheet gives it */ granted = new Map();
   /** @type {Set<Element>} */ hovers = new Set();
+  /** @type {Element[]} those that may say that the page is loading */ loaders = [];
   line = "";
   heading = "";
   firstOnScreen = scrollY > 0 ? -1 : 0;
@@ -97,6 +101,7 @@ class Walk {
     const found = visible && !scope.inert ? this.recognise(el, style, scope, outer) : null;
     const count = this.found.length;
     if (visible && looksLikeMessage(el)) this.suspects.add(el);
+    if (visible && (tag === "progress" || el.hasAttributes()) && el.matches(BUSY)) this.loaders.push(el);
     if (
       !/^(select|textarea|iframe|frame|object|canvas|video|audio)$/.test(tag) &&
       (display === "inline" || style.all.contentVisibility !== "hidden")
@@ -189,6 +194,7 @@ class Walk {
   /** @param {string} text @param {Element} el @param {CSSStyleDeclaration} style @param {Scope} scope */
   write(text, el, style, scope) {
     if (!scope.control && !scope.inRow && (soundsLikeError(text) || isRetort(el, text))) this.suspects.add(el);
+    if (!scope.control && LOADING.test(text)) this.loaders.push(el);
     if (scope.inRow || !text.includes("\n") || style.whiteSpaceCollapse === "collapse") {
       this.line += text;
       return;
