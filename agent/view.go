@@ -105,6 +105,7 @@ const (
 	Posts     State = "posts"   // its form changes something, rather than searches
 	Danger    State = "danger"  // the page styles or marks it as destructive
 	DropZone  State = "drop_zone"
+	InHeader  State = "in_header" // of a table, as the box that ticks every row is
 )
 
 // Is reports whether the control is in the given state.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/turnout/turnout/agent"
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 const (
@@ -18,6 +19,9 @@ const (
 	// optionLength is enough of a name to tell what it means.
 	optionLength = 100
 )
+
+// clauseSign tells that a phrase may be more than a name.
+var clauseSign = lazy.Compile(`(?i),| (?:and|is|are|was|has|should) `)
 
 // A verdict is the model's opinion of which option a subject means.
 type verdict struct {
@@ -78,7 +82,8 @@ func (p *policy) paraphrased(ctx context.Context, ph phrase, pool []agent.Contro
 	name := names[v.best]
 	alike := filter(pool, func(c agent.Control) bool { return title(c) == name })
 	// A name may say less than the phrase, unless the rest would tell one row, or one figure, from another.
-	spare := !p.todo[0].listed && alike[0].Context == "" && alike[0].Role != roleText && 2*len(without(keywords(ph.name), keywords(name))) <= len(keywords(ph.name))
+	// Nor may it drop what could be another step, or a statement about the control.
+	spare := !p.todo[0].listed && !clauseSign.MatchString(ph.name) && alike[0].Context == "" && alike[0].Role != roleText && 2*len(without(keywords(ph.name), keywords(name))) <= len(keywords(ph.name))
 	// To a model, one country or fruit is much like another, and a menu is like what it holds.
 	if c := alike[0]; (isOption(c) || isBox(c) || c.Is(agent.Collapsed)) && !hasAny(keywords(ph.name), keywords(name)) {
 		return nil, nil

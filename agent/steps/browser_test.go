@@ -1,6 +1,7 @@
 package steps_test
 
 import (
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -61,6 +62,25 @@ func TestInChromium(t *testing.T) {
 		if !result.Success || !holds {
 			t.Errorf("%s: want %q\n%v\n%s %s %q", test[0], test[1], result.Steps, result.Status, result.Reason, result.Candidates)
 		}
+	}
+}
+
+func TestAHeaderIsNotTheFirstRow(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		fmt.Fprint(w, `<table><tr><th><input type=checkbox><th>Name<tr><td><input type=checkbox><td>Ada<tr><td><input type=checkbox><td>Bob</table>`)
+	}))
+	defer server.Close()
+	decider, err := model()
+	must(t, err)
+	b, err := browser.Launch(t.Context(), browser.Options{})
+	must(t, err)
+	defer b.Close()
+	page, err := b.Open(t.Context(), server.URL, browser.PageOptions{})
+	must(t, err)
+	task := agent.Task{Goal: "tick the checkbox in the first row and verify the checkbox for Ada is checked"}
+	result, err := agent.Run(t.Context(), page, steps.New(), task, agent.Options{Decider: decider})
+	if err != nil || !result.Success {
+		t.Error(err, result.Reason)
 	}
 }
 

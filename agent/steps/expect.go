@@ -1,6 +1,7 @@
 package steps
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,6 +40,28 @@ func is(s agent.State) func(agent.Control) bool {
 
 func not(test func(agent.Control) bool) func(agent.Control) bool {
 	return func(c agent.Control) bool { return !test(c) }
+}
+
+// looseCheck is a step that may be a check without its "that".
+var looseCheck = whole(`(?:check|confirm) (.+)`)
+
+// asCheck reads "check Alerts is on" as a check rather than as a box to tick,
+// unless a control goes by those very words. So it does a statement that ends a list of names.
+func (p *policy) asCheck(in instruction) (instruction, bool) {
+	var claim string
+	switch loose := looseCheck.FindStringSubmatch(in.text); {
+	case in.listed:
+		claim = cmp.Or(in.first().target, in.first().value)
+	case loose != nil && (in.kind == tick || in.kind == command):
+		claim = loose[1]
+	default:
+		return in, false
+	}
+	check := understand("check that " + claim)
+	if check.unreadable() || p.present(p.controls(onPageItself), verbatim, claim) {
+		return in, false
+	}
+	return in.as(check.kind, check.first()), true
 }
 
 // expect makes a check, and gives it a moment to come true. It changes nothing

@@ -11,11 +11,15 @@ func TestChecks(t *testing.T) {
 		"check that Gift wrap is unchecked", "verify the Insured checkbox is not checked", "Launch should be disabled",
 		"make sure the Save button is enabled", "ensure Name is empty", `verify that "Refunded" is not shown`,
 		"check that the total is $12.50", `check that Cup's price is "$3.50"`, "I should see Kettle",
+		"check Gift wrap is off", "confirm Launch is disabled", "check the page shows Kettle",
 	} {
 		workshop().want(t, goal(check), "")
 	}
 	for check, why := range map[string]string{
 		"verify Gift wrap is checked":          "is not checked",
+		"check Gift wrap is on":                "is not on",
+		"search for tea, Kettle is not shown":  "not a check that code can make",
+		"type nothing into Name":               "clear",
 		"verify Gift wrap is enabled":          "checked or unchecked",
 		"verify Launch is not disabled":        "is disabled",
 		"verify backups is enabled":            "nothing here matches",
@@ -30,8 +34,17 @@ func TestChecks(t *testing.T) {
 }
 
 func TestWordsThatAreNotUnderstoodClickNothing(t *testing.T) {
-	s := showing(button("Alerts"), control("switch", "Email notifications", agent.Tick))
-	s.wantStuck(t, goal("click Alerts, observe Email notifications"), "nothing here matches", "click button Alerts")
+	alerts := func() *site {
+		return showing(button("Alerts"), control("switch", "Email notifications", agent.Tick), field("Display name"))
+	}
+	alerts().wantStuck(t, goal("click Alerts, observe Email notifications"), "nothing here matches", "click button Alerts")
+	alerts().wantStuck(t, goal("click Alerts, Email notifications is on"), "is not on", "click button Alerts")
+	alerts().wantStuck(t, goal("check Email notifications is active"), "nothing here matches", "")
+	alerts().wantStuck(t, goal("type Mia into Display name and admire it"), "nothing here matches", "")
+}
+
+func TestABoxMayBeNamedLikeACheck(t *testing.T) {
+	showing(control("checkbox", "Product is visible", agent.Tick)).want(t, goal("check Product is visible"), "check checkbox Product is visible")
 }
 
 func TestAPageThatIsLoading(t *testing.T) {

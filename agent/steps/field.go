@@ -39,6 +39,8 @@ func (p *policy) enter(ctx context.Context, in instruction) (move, error) {
 		return instead(in.as(read, reading{target: source[1]}), in.as(in.kind, reading{r.target, "it"})), nil
 	case err != nil:
 		return move{}, err
+	case c.Can(agent.Type) && (r.value == "nothing" || in.kind == set && (r.value == "empty" || r.value == "blank")) && action.Name == "":
+		return move{}, cannot("say “clear …” to empty a field, or put “%s” in quotes to type that word", r.value)
 	case c.Can(agent.Type) && !c.Can(agent.Select):
 		action.Target = c
 		return p.proceed(action), nil

@@ -24,7 +24,7 @@ const (
 	inView    = `(?:shown|visible|displayed|present|there)`
 	appears   = `(?:to )?(?:appears?|shows?(?: up)?|loads?|(?:is|are|be) ` + inView + `)`
 	isNot     = `(?:(?:is|are)(?: not|n['’]t| no longer)|(?:not|no longer) be)`
-	vanishes  = `(?:to )?(?:disappears?|go(?:es)? away|vanish(?:es)?|(?:is|are|be) (?:gone|hidden)|` + isNot + ` ` + inView + `|(?:does |do )?not appear)`
+	vanishes  = `(?:to )?(?:disappears?|go(?:es)? away|vanish(?:es)?|(?:is|are|be) (?:gone|hidden|removed)|` + isNot + ` ` + inView + `|(?:does |do )?not appear)`
 	shouldSee = `(?:i|you|we) should see`
 	quotation = `["“'‘]_+["”'’]` // as [mask] leaves it
 	verifies  = `(?:(?:verify|assert|expect|ensure|make sure)(?: that)?|(?:check|confirm|validate) that)`

@@ -21,7 +21,7 @@ var (
 	// proviso opens a clause that forbids or depends on something.
 	proviso = lazy.Compile(`(?i)^(?:do ?n[o'’]?t|do not|never|not|avoid|without|if|unless|when|while|otherwise|else|only|except|leave|keep|repeat|stop before)\b`)
 	// aCheck ends the step before it even if it cannot be read, or it would be typed or clicked.
-	aCheck = whole(assertion)
+	aCheck = whole(assertion + `|(?:validate|observe|inspect|look at) (?:the|that) .+|.+ (?:is|are|` + isNot + `) ` + inView)
 	// setting is a place named before its step: "In the Name field, type Ada".
 	setting = whole(`(?:in|on|under|from|for|within|inside|next to|beside) .+`)
 )

@@ -18,6 +18,8 @@ type phrase struct {
 	noun *noun
 	// nth counts from 1, or is -1 for the last. It is 0 if no place is given.
 	nth int
+	// byRow means that nth counts rows, of which a table's header is none.
+	byRow bool
 	// near are the words that must stand around the control.
 	near     []string
 	inDialog bool
@@ -90,7 +92,7 @@ func phrases(text string) []phrase {
 		for _, ph := range namings(text[:at[0]]) {
 			ph.near, ph.inDialog = near, inDialog
 			if row != 0 && len(near) == 1 { // "in the second row"
-				ph.near, ph.nth = nil, row
+				ph.near, ph.nth, ph.byRow = nil, row, true
 			}
 			all = append(all, ph)
 		}
@@ -159,6 +161,7 @@ func (ph phrase) counts() bool {
 // admits reports whether a control is of the sort and in the place that the phrase says.
 func (ph phrase) admits(c agent.Control) bool {
 	return (ph.noun == nil || ph.noun.loose && ph.name != "" || ph.noun.fits(c)) &&
+		(!ph.byRow || !c.Is(agent.InHeader)) &&
 		(!ph.inDialog || c.Is(agent.InDialog)) &&
 		(len(ph.near) == 0 || hasAll(words(c.Context+" "+c.Section+" "+c.Name), ph.near))
 }

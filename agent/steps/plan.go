@@ -8,6 +8,9 @@ import (
 
 // plan returns the next move towards an instruction.
 func (p *policy) plan(ctx context.Context, in instruction) (move, error) {
+	if check, ok := p.asCheck(in); ok {
+		return instead(check), nil
+	}
 	switch in.kind {
 	case click, doubleClick, rightClick, hover, open, visit, download:
 		return p.point(ctx, in)

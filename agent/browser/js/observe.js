@@ -62,6 +62,7 @@ function statesOf(el, role, box) {
     submits: submitsForm(el),
     danger: !field && isDangerous(el),
     drop_zone: isDropZone(el),
+    in_header: TICK_ROLES.has(role) && el.closest(HEADER_CELLS) !== null,
   };
   for (const [state, held] of Object.entries(holds)) if (held) states.push(state);
   return states;

@@ -4,6 +4,7 @@
 const LIST_ITEMS = 3; // fewer are not worth reading as data
 const REPEATS = 4; // this many alike children make a list of anything
 const CELL_LIMIT = 100_000;
+const HEADER_CELLS = "thead :is(th, td), [role=columnheader], tr:not(:has(td)) > th";
 const MAX_SPAN = 1000; // as in HTML itself
 
 /** Returns the children that are of the same kind as the middle one.
@@ -61,7 +62,7 @@ function rowsOf(el) {
 /** @type {(cell: Element) => string} */
 function cellText(cell) {
   const field = cell.querySelector(FIELDS);
-  const heads = cell.matches("thead *, [role=columnheader], tr:not(:has(td)) > th"); // a box there ticks the column, and is no value
+  const heads = cell.matches(HEADER_CELLS); // a box there ticks the column, and is no value
   const held =
     !field || isSecret(field) || (heads && field.matches("[type=checkbox]")) ? "" : field.matches("[type=checkbox], [type=radio]") ? String(isTicked(field)) : heldBy(field);
   return textOf(cell, "", CELL_LIMIT) || held || pictureName(cell);
