@@ -55,7 +55,7 @@ func (f *Flow) declareDatum(d *Datum) error {
 	}
 	var value any = d.Default
 	if t != expr.Text && (json.Unmarshal([]byte(d.Default), &value) != nil || expr.TypeOf(value) != t) {
-		return f.source.Errorf(d, "the default of %q is not a %s in JSON", d.Name, t)
+		return f.source.Errorf(d, "the default of %q is not %s in JSON", d.Name, t.Phrase())
 	}
 	f.defaults[d.Name] = value
 	return nil
@@ -66,7 +66,7 @@ func (f *Flow) declare(name string, t expr.Type) error {
 		return fmt.Errorf("%q cannot name a value; use letters, digits and underscores, and no word of CEL's own", name)
 	}
 	if other, declared := f.scope.Types[name]; declared && other != t {
-		return fmt.Errorf("%q is a %s here and a %s elsewhere; rename one", name, t, other)
+		return fmt.Errorf("%q is %s here and %s elsewhere; rename one", name, t.Phrase(), other.Phrase())
 	}
 	f.scope.Types[name] = t
 	return nil
@@ -125,7 +125,7 @@ func (f *Flow) merged(values, data map[string]any) (map[string]any, error) {
 // A value that is collected too must be one that some state could have collected.
 func (f *Flow) accept(name string, value any) (_ any, err error) {
 	if want, got := f.scope.Types[name], expr.TypeOf(value); got != want {
-		return nil, fmt.Errorf("%q must be a %s, not a %s", name, want, got)
+		return nil, fmt.Errorf("%q must be %s, not %s", name, want.Phrase(), got.Phrase())
 	}
 	for _, field := range f.fields[name] {
 		var accepted any

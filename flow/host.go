@@ -16,8 +16,8 @@ func (r *run) Allows(t *statechart.Transition) bool {
 	if t.Trigger == statechart.Always && r.lacking(t.Source) >= 0 {
 		return false
 	}
-	guard := r.edges[t].guard
-	return guard == nil || guard.Eval(r.variables()) == true
+	e := r.edges[t]
+	return e.guard == nil || r.eval(e.guard, &e.If) == true
 }
 
 // Exited implements [statechart.Host].
@@ -59,7 +59,7 @@ func (r *run) do(actions []action) {
 		}
 		call := Call{ID: fmt.Sprintf("%d.%d", r.conv.Steps, len(r.turn.Actions)+1), Name: a.Name, Args: map[string]any{}}
 		for i, arg := range a.args {
-			call.Args[a.With[i].Name] = arg.Eval(r.variables())
+			call.Args[a.With[i].Name] = r.eval(arg, &a.With[i])
 		}
 		r.turn.Actions = append(r.turn.Actions, call)
 	}
@@ -69,6 +69,19 @@ func (r *run) say(t template) {
 	if text := r.render(t); text != "" {
 		r.said = append(r.said, text)
 	}
+}
+
+// eval returns the value of the expression at a place in the file, or nil if it is
+// unknown. A machine cannot be stopped in mid-step, so a fault is kept for the turn's end.
+func (r *run) eval(e *expr.Expr, place any) any {
+	if r.fault != nil {
+		return nil
+	}
+	value, err := e.Eval(r.variables())
+	if err != nil {
+		r.fault = r.source.Errorf(place, "%w: %w", ErrExpression, err)
+	}
+	return value
 }
 
 // variables returns what expressions see.

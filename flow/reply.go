@@ -15,8 +15,8 @@ const maxReplyTokens = 600
 // reply notes in the turn what the flow says, now that the machine has come to rest.
 func (r *run) reply(ctx context.Context, writer turnout.Writer) error {
 	turn := &r.turn
-	if turn.Reply = r.writtenReply(); !r.Generates() || turn.Reply == "" && turn.Message == "" {
-		return nil
+	if turn.Reply = r.writtenReply(); r.fault != nil || !r.Generates() || turn.Reply == "" && turn.Message == "" {
+		return r.fault
 	}
 	draft, err := writer.Write(ctx, turnout.Prompt{
 		Model:        r.generate.Model,

@@ -22,6 +22,9 @@ type fork struct {
 // request, and acts on the answers.
 func (r *run) route(ctx context.Context, decider turnout.Decider, replyTo string) error {
 	forks := r.forks()
+	if r.fault != nil {
+		return r.fault
+	}
 	reading := collect.Read(r.turn.Message, replyTo, r.now, r.wants(forks))
 	var questions []turnout.Question
 	for i, f := range forks {

@@ -20,6 +20,7 @@ type run struct {
 	now     time.Time
 	began   time.Time
 	said    []string
+	fault   error // of the first expression that failed
 }
 
 func (f *Flow) newRun(conv Conversation, now time.Time) *run {
@@ -84,6 +85,9 @@ func (f *Flow) states(ids []string) []*statechart.State {
 
 // settle notes where the machine has come to rest, given how its last step ended.
 func (r *run) settle(err error) error {
+	if r.fault != nil {
+		return r.fault
+	}
 	if loop, ok := errors.AsType[*statechart.LoopError](err); ok {
 		return r.loopAt(loop.Last)
 	}

@@ -196,7 +196,7 @@ func TestAChartThatCannotRunIsRefusedWithItsPlace(t *testing.T) {
 		"states:\n a:\n  to: [{target: a, also: b}]\n b:":                          `f.yaml:3: "a" and "b" cannot both be entered`,
 		"states:\n a:\n  initial: b\n  states: {c: }\n b:":                         `f.yaml:3: "a" cannot start in "b"`,
 		"states:\n a:\n  states:\n   a:":                                           `f.yaml:4: state "a" is defined twice`,
-		"data: {sum: number}\nstates:\n a:\n  collect: {sum: email}":               `f.yaml:4: "sum" is a text here and a number elsewhere`,
+		"data: {sum: number}\nstates:\n a:\n  collect: {sum: email}":               `f.yaml:4: "sum" is text here and a number elsewhere`,
 		"states:\n a:\n  states: {b: , h: {history: deep, initial: h}}":            `f.yaml:3: "h" cannot start in "h"`,
 		"states:\n a: {on: [{event: x, target: a}], entry: [{raise: x, name: y}]}": `f.yaml:2: an action has either`,
 	} {

@@ -23,6 +23,9 @@ var (
 	ErrBadMessage = errors.New("bad message")
 	// ErrBadEvent is returned for an event with no name, and for data that does not fit the flow.
 	ErrBadEvent = errors.New("bad event or data")
+	// ErrExpression is returned when a guard, an argument or a blank cannot be worked out
+	// from what is known, as when it compares text with a number.
+	ErrExpression = errors.New("an expression failed")
 )
 
 // Models are who a flow asks.

@@ -37,7 +37,9 @@ func (f *Flow) Begin(start Start) (Conversation, Turn, error) {
 	if err := r.enterAt(start.State); err != nil {
 		return Conversation{}, Turn{}, err
 	}
-	r.turn.Reply = r.writtenReply()
+	if r.turn.Reply = r.writtenReply(); r.fault != nil {
+		return Conversation{}, Turn{}, r.fault
+	}
 	return r.conv.hear(turnout.Assistant, r.turn.Reply), r.turn, nil
 }
 

@@ -15,6 +15,7 @@ type template []templatePart
 type templatePart struct {
 	text, source string
 	blank        *expr.Expr
+	place        *string // of the reply in the file
 }
 
 // template compiles the text that ptr points to.
@@ -33,7 +34,7 @@ func (f *Flow) template(ptr *string) (template, error) {
 		if err != nil {
 			return nil, f.source.Errorf(ptr, "%w", err)
 		}
-		t, rest = append(t, templatePart{text, strings.TrimSpace(source), blank}), after
+		t, rest = append(t, templatePart{text, strings.TrimSpace(source), blank, ptr}), after
 	}
 	return t, nil
 }
@@ -44,7 +45,7 @@ func (r *run) render(t template) string {
 	for _, part := range t {
 		b.WriteString(part.text)
 		if part.blank != nil {
-			b.WriteString(r.show(part.source, part.blank.Eval(r.variables())))
+			b.WriteString(r.show(part.source, r.eval(part.blank, part.place)))
 		}
 	}
 	return b.String()

@@ -5,14 +5,11 @@ package expr
 import (
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"cel.dev/cel-go/cel"
-	"google.golang.org/protobuf/types/known/structpb"
-
-	"strconv"
 
 	"github.com/turnout/turnout/internal/lazy"
 	"github.com/turnout/turnout/internal/spell"
@@ -35,6 +32,17 @@ const (
 	List   Type = "list"
 	Object Type = "object"
 )
+
+// Phrase returns the type as a sentence has it, such as "an object".
+func (t Type) Phrase() string {
+	switch t {
+	case Text:
+		return "text"
+	case Object:
+		return "an object"
+	}
+	return "a " + string(t)
+}
 
 // TypeOf returns the type of a value that was decoded from JSON, or "" for null.
 func TypeOf(value any) Type {
@@ -64,6 +72,8 @@ type Scope struct {
 type Expr struct {
 	program cel.Program
 	result  *cel.Type
+	source  string
+	guard   bool
 }
 
 var (
@@ -102,16 +112,20 @@ func (s *Scope) Compile(source string) (*Expr, error) {
 		return nil, s.explain(source, issues.Errors()[0].Message)
 	}
 	program, err := s.env.Program(ast, cel.CostLimit(maxCost))
-	return &Expr{program: program, result: ast.OutputType()}, err
+	return &Expr{program: program, result: ast.OutputType(), source: strings.TrimSpace(source)}, err
 }
 
 // Guard is [Scope.Compile] for an expression that must be true or false.
 func (s *Scope) Guard(source string) (*Expr, error) {
 	e, err := s.Compile(source)
-	if err == nil && !e.result.IsAssignableType(cel.BoolType) {
+	if err != nil {
+		return nil, err
+	}
+	if !e.result.IsAssignableType(cel.BoolType) {
 		return nil, fmt.Errorf("%q is not true or false; compare it with something", source)
 	}
-	return e, err
+	e.guard = true
+	return e, nil
 }
 
 func (s *Scope) open() (err error) {
@@ -139,18 +153,4 @@ func (s *Scope) explain(source, message string) error {
 		remedy = "write whole numbers like 2.0"
 	}
 	return fmt.Errorf("in %q, %s; %s", source, message, remedy)
-}
-
-// Eval returns the expression's value as JSON would decode it, or nil if it
-// needs something that the variables lack.
-func (e *Expr) Eval(variables map[string]any) any {
-	value, _, err := e.program.Eval(variables)
-	if err != nil {
-		return nil
-	}
-	native, err := value.ConvertToNative(reflect.TypeFor[*structpb.Value]())
-	if err != nil {
-		return nil
-	}
-	return native.(*structpb.Value).AsInterface()
 }

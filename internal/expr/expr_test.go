@@ -12,7 +12,7 @@ func TestANumberEqualsAWholeOne(t *testing.T) {
 		guard, err := scope.Guard(source)
 		if err != nil {
 			t.Errorf("%s: %v", source, err)
-		} else if got := guard.Eval(map[string]any{"n": 2.0, "note": "x == 1"}); got != true {
+		} else if got, _ := guard.Eval(map[string]any{"n": 2.0, "note": "x == 1"}); got != true {
 			t.Errorf("%s is %v", source, got)
 		}
 	}

@@ -35,6 +35,7 @@ var statuses = []struct {
 	{flow.ErrBadMessage, http.StatusBadRequest},
 	{flow.ErrBadEvent, http.StatusBadRequest},
 	{flow.ErrLoop, http.StatusConflict},
+	{flow.ErrExpression, http.StatusConflict},
 	{flow.ErrEnded, http.StatusConflict},
 	{turnout.ErrBadRequest, http.StatusBadRequest},
 	{turnout.ErrBadAnswer, http.StatusBadGateway},

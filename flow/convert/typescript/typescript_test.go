@@ -155,6 +155,16 @@ func TestExportedProjects(t *testing.T) {
 		}
 	})
 
+	t.Run("data of the wrong type", func(t *testing.T) {
+		t.Parallel()
+		dir, results := installed(t, "testdata/refund.yaml")
+		dir.agrees(t, results)
+		dir.replace(t, "cases.json", "900", `"900"`)
+		if out := dir.npm(t, 2, "test"); !bytes.Contains(out, []byte(`cannot work out "order.total > 50"`)) {
+			t.Errorf("with a total that is text it says:\n%s", out)
+		}
+	})
+
 	t.Run("recording from live hosts", func(t *testing.T) {
 		t.Parallel()
 		dir, _ := installed(t, booking)

@@ -1,5 +1,5 @@
 // One turn in the making: what is said, called and timed while the chart moves.
-import { Environment } from "@marcbachmann/cel-js";
+import { Environment, EvaluationError } from "@marcbachmann/cel-js";
 import { raiseAction, step, type Host, type Place, type Stimulus } from "./chart.ts";
 import type { Message } from "./models.ts";
 import { show, type Field } from "./values.ts";
@@ -79,7 +79,10 @@ export class Run implements Host {
   }
 
   allows(t: Transition): boolean {
-    return !t.guard?.params || this.evaluate(t.guard.params.expr) === true;
+    if (!t.guard?.params) return true;
+    const allowed = this.evaluate(t.guard.params.expr) ?? false;
+    if (typeof allowed !== "boolean") throw new Error(`"${t.guard.params.expr}" is not true or false; compare it with something`);
+    return allowed;
   }
 
   exited(state: State): void {
@@ -136,22 +139,44 @@ export class Run implements Host {
     }
   }
 
-  /** Returns an expression's value as JSON, or null if it needs something unknown. */
+  /** Returns an expression's value as JSON, or null if it needs something that is unknown or null. Any other fault is thrown. */
   private evaluate(source: string): unknown {
     const { values } = this.conversation;
-    const expression = cel.parse(source);
+    const variables = { ...values, known: Object.keys(values).sort(), active: this.active.map((s) => s.id) };
     try {
-      const value: unknown = expression({
-        ...values,
-        known: Object.keys(values).sort(),
-        active: this.active.map((s) => s.id),
-      });
-      return JSON.parse(JSON.stringify(value, (_, part: unknown) => (typeof part === "bigint" ? Number(part) : part)));
-    } catch (error) {
-      // A function that Turnout's CEL has and this one lacks must not pass for a false guard.
-      const { valid, error: unsupported } = expression.check();
-      if (valid) return null;
-      throw new Error(`cannot work out "${source}": ${unsupported?.message}`, { cause: error });
+      return workOut(source, variables);
+    } catch {
+      // CEL has the same error for a null as for a wrong type, so see whether it stays without the nulls.
+      workOut(source, withoutNulls(variables) as Values);
+      return null;
     }
   }
+}
+
+/** The codes of errors for a name, key or item that is not there. */
+const missing = ["unknown_variable", "no_such_key", "index_out_of_bounds"];
+
+function workOut(source: string, variables: Values): unknown {
+  const expression = cel.parse(source);
+  try {
+    return JSON.parse(JSON.stringify(expression(variables), (_, part: unknown) => exact(part)));
+  } catch (error) {
+    // A function that Turnout's CEL has and this one lacks must not pass for a false guard.
+    const { valid, error: unsupported } = expression.check();
+    if (valid && error instanceof EvaluationError && missing.includes(error.code)) return null;
+    throw new Error(`cannot work out "${source}": ${(unsupported ?? (error as Error)).message}`, { cause: error });
+  }
+}
+
+/** Refuses a number that JSON cannot hold, or that may not be the one the application sent. */
+function exact(part: unknown): unknown {
+  if (typeof part !== "number" && typeof part !== "bigint") return part;
+  if (Math.abs(Number(part)) <= Number.MAX_SAFE_INTEGER) return Number(part);
+  throw new Error(`${part} is no exact number; supply a long id as text, and guard against dividing by 0`);
+}
+
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.filter((part) => part !== null).map(withoutNulls);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).filter(([, part]) => part !== null).map(([key, part]) => [key, withoutNulls(part)]));
 }
