@@ -16,6 +16,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
+
+	"github.com/turnout/turnout/internal/lazy"
 )
 
 const (
@@ -37,8 +39,18 @@ var raceCodes = []string{"40P01", "40001", "23503"}
 // errBadURL quotes nothing, as a URL that does not parse has no part known to be safe.
 var errBadURL = errors.New("the URL is not valid: write postgres://user:password@host:5432/database, with %-escapes for such signs as / ? # @ and % in the password, and check its options and the files that they name")
 
-// IsURL reports whether a history's place is a server, and not a file.
-func IsURL(place string) bool { return strings.Contains(place, "://") }
+// serverAddress matches the ways in which people name a database server, though only a
+// URL is opened. Any other would become a SQLite file that has the password in its name.
+var serverAddress = lazy.Compile(`(?i)` + strings.Join([]string{
+	`://`,
+	`^postgres(?:ql)?:`,      // a URL that lacks a slash
+	`^[^/\\]+:[^/\\]*@`,      // user:password@host, with no scheme
+	`^[^/\\]{2,}:\d+(?:/|$)`, // host:5432/database
+	`(?:^|[\s;])(?:host|server|service|dbname|user|password) *=`, // libpq's keywords, or .NET's
+}, "|"))
+
+// IsURL reports whether a history's place is meant as a server, and not a file.
+func IsURL(place string) bool { return serverAddress.MatchString(place) }
 
 // Describe returns a history's place for a message: a URL loses its user, password and options.
 func Describe(place string) string {
@@ -47,7 +59,7 @@ func Describe(place string) string {
 	}
 	u, err := url.Parse(place)
 	// A later "@" means that an unescaped password has spilled into the other parts.
-	if err != nil || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
+	if err != nil || !strings.HasPrefix(place, u.Scheme+"://") || strings.Contains(u.Path+u.RawQuery+u.Fragment, "@") {
 		return "PostgreSQL"
 	}
 	return u.Scheme + "://" + u.Host + u.Path
@@ -94,7 +106,7 @@ func openPostgres(ctx context.Context, place string) (*DB, error) {
 
 func poolConfig(place string) (*pgxpool.Config, error) {
 	if !strings.HasPrefix(place, "postgres://") && !strings.HasPrefix(place, "postgresql://") {
-		return nil, errors.New("a history is a file's path, or a URL that begins with postgres://")
+		return nil, errors.New("a history is a file's path, or a URL like postgres://user@host:5432/database")
 	}
 	config, err := pgxpool.ParseConfig(place)
 	if err != nil || strings.Contains(config.ConnConfig.Database+config.ConnConfig.Host, "@") {

@@ -39,6 +39,26 @@ func TestTextThatPostgreSQLRefusesIsNoFailure(t *testing.T) {
 	})
 }
 
+func TestAServerThatIsNamedByNoURLBecomesNoFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, place := range []string{
+		"host=127.0.0.1 user=bot password=hunter2",
+		"Server=127.0.0.1;Password=hunter2",
+		"postgres:/bot:hunter2@127.0.0.1/bot",
+		"bot:hunter2@127.0.0.1/bot",
+		"127.0.0.1:5432/bot",
+	} {
+		if _, err := Open(t.Context(), place); err == nil || strings.Contains(err.Error(), "hunter2") || !strings.Contains(err.Error(), "postgres://user@") {
+			t.Errorf("%s: got %v", place, err)
+		}
+	}
+	for _, path := range []string{"history.db", `C:\Users\a@b\history.db`, "C:2027/history.db", "postgres/history.db", "./host=a/12:30/history.db", "bot@2027-01-02T12:30.db"} {
+		if IsURL(path) {
+			t.Errorf("%s is taken for a server", path)
+		}
+	}
+}
+
 func TestNoErrorHoldsThePassword(t *testing.T) {
 	t.Parallel()
 	good := pgtest.Database(t)
