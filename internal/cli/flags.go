@@ -49,6 +49,17 @@ func setConfidence(dst **float64) func(string) error {
 	}
 }
 
+// setHistory parses --db. An empty one comes of a variable that is not set, and does not mean the default.
+func setHistory(dst *string) func(string) error {
+	return func(place string) error {
+		if place == "" {
+			return errors.New("name a file or a postgres:// URL, or leave the flag out")
+		}
+		*dst = place
+		return nil
+	}
+}
+
 func registerFlowFlags(cmd *cobra.Command, spec *app.FlowSpec) {
 	cmd.Flags().Func("threshold", "move at this `CONFIDENCE` or above, from 0 to 1 (default the flow's)", setConfidence(&spec.Threshold))
 	cmd.Flags().BoolVar(&spec.WrittenReplies, "written-replies", false, "say replies as written, even if the flow generates them")

@@ -11,7 +11,6 @@ import (
 
 	"github.com/turnout/turnout/flow/suite"
 	"github.com/turnout/turnout/internal/app"
-	"github.com/turnout/turnout/internal/textfile"
 	"github.com/turnout/turnout/provider"
 )
 
@@ -64,6 +63,10 @@ func (t *testRun) run(cmd *cobra.Command, args []string) error {
 		return errors.New("--allow-known-failures needs --baseline, to know them from")
 	}
 	t.spec.Path, t.spec.Files = args[0], args[1:]
+	inputs := append([]string{suite.Beside(t.spec.Path), t.decider.Record, t.decider.Replay}, args...)
+	if err := checkReportPaths(inputs, t.out, t.junit, t.markdown, t.html); err != nil {
+		return err
+	}
 	loaded, err := t.spec.Load()
 	if err != nil {
 		return err
@@ -95,18 +98,6 @@ func (t *testRun) save(report *suite.Report) error {
 	}
 	asMarkdown := func() ([]byte, error) { return report.Markdown(), nil }
 	return errors.Join(saveAs(t.out, asJSON), saveAs(t.junit, report.JUnit), saveAs(t.markdown, asMarkdown), saveAs(t.html, report.HTML))
-}
-
-// saveAs writes a report in one form, if a path was given for that form.
-func saveAs(path string, form func() ([]byte, error)) error {
-	if path == "" {
-		return nil
-	}
-	text, err := form()
-	if err != nil {
-		return err
-	}
-	return textfile.Write(path, text)
 }
 
 func (t *testRun) verdict(report *suite.Report) error {

@@ -20,7 +20,7 @@ func historyCommand() *cobra.Command {
 	cmd := group("history", "Back up, restore and prune the server's conversations and runs",
 		h.backupCommand(), h.restoreCommand(), h.pruneCommand())
 	cmd.PersistentFlags().StringVar(&h.dir, "dir", ".", "use the history of the flows in `DIR`")
-	cmd.PersistentFlags().StringVar(&h.db, "db", "", "use the history in `FILE`, or at a postgres:// URL (default DIR/.turnout/history.db)")
+	cmd.PersistentFlags().Func("db", "use the history in `FILE`, or at a postgres:// URL (default DIR/.turnout/history.db)", setHistory(&h.db))
 	return cmd
 }
 

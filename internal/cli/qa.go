@@ -98,6 +98,9 @@ func (q *qaRun) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	q.spec.Path = args[0]
+	if err := checkReportPaths([]string{q.spec.Path, q.decider.Record, q.decider.Replay}, q.junit); err != nil {
+		return err
+	}
 	loaded, err := q.spec.Load()
 	if err != nil {
 		return err

@@ -39,7 +39,7 @@ func serveCommand() *cobra.Command {
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&s.addr, "addr", "127.0.0.1:7420", "listen on `ADDRESS`")
-	flags.StringVar(&s.spec.DB, "db", "", "keep the history in `FILE`, or at a postgres:// URL that several servers may share (default DIR/.turnout/history.db)")
+	flags.Func("db", "keep the history in `FILE`, or at a postgres:// URL that several servers may share (default DIR/.turnout/history.db)", setHistory(&s.spec.DB))
 	flags.BoolVar(&s.opts.ReadOnly, "read-only", false, "refuse every change to the flow files")
 	flags.StringSliceVar(&s.opts.Hosts, "host", nil, "also answer to this host `NAME`; repeatable")
 	flags.Float64Var(&s.opts.Rate, "rate", server.DefaultRate, "allow each token `N` requests a second")
