@@ -9,6 +9,9 @@ import (
 	"github.com/turnout/turnout/flow/statechart"
 )
 
+// maxInstantTimers is how many delays of 0 may follow each other before they count as endless.
+const maxInstantTimers = 1000
+
 // ErrNotDue is returned by [Flow.Tick] when no timer has run out.
 var ErrNotDue = errors.New("no timer is due")
 
@@ -33,20 +36,50 @@ func (c Conversation) Due() (time.Time, bool) {
 // the conversation as it was.
 func (f *Flow) Tick(ctx context.Context, models Models, conv Conversation) (Conversation, Turn, error) {
 	return f.take(ctx, models, conv, func(r *run) error {
-		if due, running := conv.Due(); !running || due.After(r.now) {
-			return ErrNotDue
+		taken, err := r.fire()
+		if err == nil && taken != nil && r.edges[taken].delay == 0 {
+			err = f.refuseEndlessTimers(conv, r.now)
 		}
-		timer := conv.Timers[0]
-		r.turn.Reason = Ignored
-		r.dropTimers(func(t Timer) bool { return t == timer })
-		for _, t := range r.delayed(timer.State) {
-			if r.edges[t].Delay == timer.Delay && r.Allows(t) {
-				r.turn.Reason = Timed
-				return r.machine.Take(t)
+		return err
+	})
+}
+
+// fire drops the earliest timer and takes its transition, which is nil if no guard allows one.
+func (r *run) fire() (*statechart.Transition, error) {
+	if due, running := r.conv.Due(); !running || due.After(r.now) {
+		return nil, ErrNotDue
+	}
+	timer := r.conv.Timers[0]
+	r.turn.Reason = Ignored
+	r.dropTimers(func(t Timer) bool { return t == timer })
+	for _, t := range r.delayed(timer.State) {
+		if r.edges[t].Delay == timer.Delay && r.Allows(t) {
+			r.turn.Reason = Timed
+			return t, r.machine.Take(t)
+		}
+	}
+	return nil, nil
+}
+
+// refuseEndlessTimers looks ahead for delays of 0 that keep setting each other. A
+// caller that ticks while a timer is due would otherwise take turns for ever.
+func (f *Flow) refuseEndlessTimers(conv Conversation, now time.Time) error {
+	for instant := 0; ; {
+		r, err := f.resume(conv, now)
+		var taken *statechart.Transition
+		if err == nil {
+			taken, err = r.fire()
+			err = r.settle(err)
+		}
+		if err != nil {
+			return nil //nolint:nilerr // they end, if only in a fault that its own turn will report
+		}
+		if conv = r.conv; taken != nil && f.edges[taken].delay == 0 {
+			if instant++; instant > maxInstantTimers {
+				return f.loopAt(taken)
 			}
 		}
-		return nil
-	})
+	}
 }
 
 // delayed returns the delayed transitions of a state, if it is active.
