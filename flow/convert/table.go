@@ -1,10 +1,9 @@
 package convert
 
 import (
+	"errors"
 	"fmt"
 	"slices"
-
-	"errors"
 
 	"github.com/turnout/turnout/flow"
 	"github.com/turnout/turnout/internal/labelled"
@@ -52,6 +51,25 @@ func groupRows(rows []labelled.Row) (groups []*group, unlabelled []string, err e
 	return groups, unlabelled, nil
 }
 
+// contradictions tells of the messages that stand under more than one label, as the model can learn only one.
+func contradictions(rows []labelled.Row) []string {
+	first, conflicts := map[string]labelled.Row{}, 0
+	var example string
+	for _, row := range rows {
+		if other, seen := first[row.Text]; !seen {
+			first[row.Text] = row
+		} else if labelled.Fold(other.Label) != labelled.Fold(row.Label) {
+			if conflicts++; conflicts == 1 {
+				example = fmt.Sprintf("line %d has %q where line %d has %q", row.Line, row.Label, other.Line, other.Label)
+			}
+		}
+	}
+	if conflicts == 0 {
+		return nil
+	}
+	return []string{fmt.Sprintf("Rows that repeat a message under another label (%d) are all kept: %s. Keep one of each.", conflicts, example)}
+}
+
 // fromTable makes a start state with one destination for each label. Rows with
 // no label become examples of staying.
 func fromTable(path string, text []byte, columns labelled.Columns) ([]Imported, error) {
@@ -81,6 +99,7 @@ func fromTable(path string, text []byte, columns labelled.Columns) ([]Imported, 
 	if len(stays) > 0 {
 		notes = append(notes, fmt.Sprintf("Rows with no label (%d) are examples of staying.", len(stays)))
 	}
+	notes = append(notes, contradictions(rows)...)
 	def := flow.Definition{Name: nameOf(path), Initial: start.ID, Stay: flow.Stay{Examples: stays}, States: states}
 	return []Imported{{Flow: def, Notes: notes}}, nil
 }
