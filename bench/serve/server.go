@@ -31,7 +31,10 @@ func startServer(ctx context.Context, dir string) (*server, error) {
 		return nil, err
 	}
 	s := &server{token: rand.Text(), client: http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: clients}}}
-	s.cmd = exec.CommandContext(ctx, self, "serve", dir, "--json", "--addr", "127.0.0.1:0", "--provider", *decider, "--db", *history, "--rate", "1000000")
+	s.cmd = exec.CommandContext(ctx, self, "serve", dir, "--json", "--addr", "127.0.0.1:0", "--provider", *decider, "--rate", "1000000")
+	if *history != "" {
+		s.cmd.Args = append(s.cmd.Args, "--db", *history)
+	}
 	s.cmd.Env, s.cmd.Stderr = append(os.Environ(), "TURNOUT_TOKEN="+s.token), os.Stderr
 	out, err := s.cmd.StdoutPipe()
 	if err != nil {
