@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"time"
+
+	"github.com/turnout/turnout/internal/wait"
 )
 
 // maxJitter is the share of a backoff that may be cut from it at random, so that
@@ -73,8 +75,8 @@ func retry[T any](ctx context.Context, policy RetryPolicy, call func(context.Con
 		result, err := call(attempt)
 		cancel()
 
-		wait, again := policy.next(count, err)
-		if again && pause(ctx, wait) {
+		delay, again := policy.next(count, err)
+		if again && pause(ctx, delay) {
 			continue
 		}
 		switch {
@@ -88,7 +90,7 @@ func retry[T any](ctx context.Context, policy RetryPolicy, call func(context.Con
 }
 
 // next says whether to try again after an attempt, counted from 0, and how soon.
-func (p RetryPolicy) next(count int, err error) (wait time.Duration, again bool) {
+func (p RetryPolicy) next(count int, err error) (delay time.Duration, again bool) {
 	worthIt := p.RetryIf
 	if worthIt == nil {
 		worthIt = (*ProviderError).Transient
@@ -101,23 +103,19 @@ func (p RetryPolicy) next(count int, err error) (wait time.Duration, again bool)
 		return fault.RetryAfter, true
 	}
 	const maxDoublings = 20 // keeps the shift from overflowing
-	wait = p.Backoff << min(count, maxDoublings)
+	delay = p.Backoff << min(count, maxDoublings)
 	if p.MaxBackoff > 0 {
-		wait = min(wait, p.MaxBackoff)
+		delay = min(delay, p.MaxBackoff)
 	}
-	return wait - time.Duration(float64(wait)*maxJitter*rand.Float64()), true
+	return delay - time.Duration(float64(delay)*maxJitter*rand.Float64()), true
 }
 
 // pause waits, and reports whether there is still time for an attempt after it.
-func pause(ctx context.Context, wait time.Duration) bool {
-	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= wait {
+func pause(ctx context.Context, d time.Duration) bool {
+	if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) <= d {
 		return false
 	}
-	select {
-	case <-ctx.Done():
-	case <-time.After(wait):
-	}
-	return ctx.Err() == nil
+	return wait.For(ctx, d)
 }
 
 func within(ctx context.Context, limit time.Duration) (context.Context, context.CancelFunc) {

@@ -1,13 +1,12 @@
 package qa
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"time"
 
+	"github.com/turnout/turnout/internal/plainjson"
 	"github.com/turnout/turnout/internal/report"
 )
 
@@ -37,15 +36,12 @@ func (r *Report) JSON() ([]byte, error) {
 	for i, result := range r.Cases {
 		rows[i] = result.row()
 	}
-	var text bytes.Buffer
-	enc := json.NewEncoder(&text)
-	enc.SetEscapeHTML(false)
-	err := enc.Encode(struct {
+	text, err := plainjson.Marshal(struct {
 		*Report
 		GeneratedAt string `json:"generated_at"`
 		Rows        []row  `json:"rows"`
 	}{r, r.At.Format(time.RFC3339), rows})
-	return text.Bytes(), err
+	return append(text, '\n'), err
 }
 
 // A row is a case as JevOnly reports it. Each attempt is one of its runs.

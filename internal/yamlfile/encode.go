@@ -11,6 +11,8 @@ import (
 	"slices"
 
 	"go.yaml.in/yaml/v4"
+
+	"github.com/turnout/turnout/internal/plainjson"
 )
 
 const (
@@ -165,11 +167,8 @@ func fitsInline(n *yaml.Node) bool {
 
 func appendJSON(out []byte, n *yaml.Node) []byte {
 	if n.Tag == "!!str" {
-		quoted := bytes.NewBuffer(out)
-		enc := json.NewEncoder(quoted)
-		enc.SetEscapeHTML(false)
-		_ = enc.Encode(n.Value) // a string always encodes
-		return quoted.Bytes()[:quoted.Len()-len("\n")]
+		quoted, _ := plainjson.Marshal(n.Value) // a string always encodes
+		return append(out, quoted...)
 	}
 	if n.Kind == yaml.ScalarNode {
 		return append(out, n.Value...)
